@@ -4,12 +4,12 @@ import re
 import sqlite3
 import time
 from contextlib import closing, suppress
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 from pathlib import Path
 
 from builder.core.errors import KarabelaError
+from builder.core.frozen import frozen
 from builder.core.io.files import make_folder
 from db.connections import connect, damaged, naming_failures, open_file
 from db.retention import worth_keeping
@@ -29,7 +29,7 @@ class Occasion(StrEnum):
     RESTORE = "before-restore"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Backup:
     path: Path
     made: datetime

@@ -3,13 +3,13 @@
 import json
 import time
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import ColumnElement, bindparam, delete, func, insert, update
 from sqlalchemy import select as select_columns
 from sqlmodel import col, select
 
+from builder.core.frozen import frozen
 from builder.core.listing import Listing, Query
 from builder.core.text.folding import fold, polish_order
 from db.database import Database
@@ -28,7 +28,7 @@ _REVISION = select(CharacterRow.revision).where(bindparam("key") == _ID)
 _IF_UNCHANGED = update(CharacterRow).where(bindparam("key") == _ID, col(CharacterRow.revision) == bindparam("was"))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Stored:
     """A character to save: its line in the list, further words to find it by, and its file's text."""
 

@@ -2,12 +2,12 @@
 
 import hashlib
 import json
-from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from sqlalchemy import Connection, func, insert
 from sqlmodel import col, delete, select
 
+from builder.core.frozen import frozen
 from builder.core.io.files import MEGABYTE
 from db.database import Database
 from db.peek import parsed
@@ -20,7 +20,7 @@ _WHATEVER_THEIR_SIZE = 3
 _PORTRAIT = "portrait"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Version:
     number: int
     saved: datetime

@@ -4,7 +4,6 @@ import json
 import time
 import uuid
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Any, TypeAlias
@@ -12,6 +11,7 @@ from typing import Any, TypeAlias
 from sqlalchemy import Connection, insert
 from sqlmodel import col, delete, select
 
+from builder.core.frozen import frozen
 from builder.core.merging import UNKNOWN, Keep, Merger
 from builder.core.text.splices import splice
 from db.database import Database
@@ -49,7 +49,7 @@ class Cause(StrEnum):
     UNDO = "undo"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Displaced:
     """An earlier version of some records."""
 

@@ -35,7 +35,7 @@ class Font(StrEnum):
 
     def for_text(self, text: str) -> "Font":
         """This cut, or the upright one if this lacks a letter: the italics have no Cyrillic."""
-        return self if text.isascii() or all(_has(self, letter) for letter in set(text)) else Font.REGULAR
+        return self if text.isascii() or _has_all(self, text) else Font.REGULAR
 
 
 @cache
@@ -50,6 +50,11 @@ def register_fonts() -> dict[Font, TTFont]:
 @lru_cache(maxsize=1024)
 def _has(font: Font, letter: str) -> bool:
     return letter == "\n" or ord(letter) in register_fonts()[font].face.charToGlyph
+
+
+@lru_cache(maxsize=1024)
+def _has_all(font: Font, text: str) -> bool:
+    return all(_has(font, letter) for letter in set(text))
 
 
 def width(text: str, font: Font, size: float) -> float:
@@ -88,7 +93,7 @@ def missing_glyphs(letters: list[str]) -> Text:
 
 
 def _is_ready(text: str) -> bool:
-    return unicodedata.is_normalized("NFC", text) and all(_has(Font.REGULAR, letter) for letter in set(text))
+    return unicodedata.is_normalized("NFC", text) and _has_all(Font.REGULAR, text)
 
 
 def _printed_form(letter: str) -> str:
@@ -100,4 +105,4 @@ def _printed_form(letter: str) -> str:
         return ""
     # Unicode knows plain forms of ligatures, Roman numerals, and wide or ornamental letters.
     forms = (letter, unicodedata.normalize("NFKC", letter))
-    return next((form for form in forms if all(_has(Font.REGULAR, each) for each in form)), STAND_IN)
+    return next((form for form in forms if _has_all(Font.REGULAR, form)), STAND_IN)

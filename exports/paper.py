@@ -1,8 +1,8 @@
 """Paper sizes, and a finished PDF. Naming these loads no ReportLab."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
+from builder.core.frozen import frozen
 from builder.core.text.messages import Message, Text, msg
 
 MM = 72 / 25.4
@@ -23,7 +23,7 @@ class Paper(StrEnum):
         return msg("A4") if self is Paper.A4 else msg("US Letter")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Pdf:
     """A PDF's bytes, and what could not be printed as it was asked for."""
 

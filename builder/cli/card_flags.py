@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from builder.core.errors import KarabelaError
 from builder.core.text.messages import msg, tr
-from builder.workspace.pdf.card_printing import CardChoice, CardOptions
+from builder.workspace.pdf.card_options import CardChoice, CardOptions
 
 
 def add_card_flags(parser: ArgumentParser) -> None:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 
+from builder.core.frozen import frozen
 from builder.core.text.messages import Message, Text, msg
 
 
@@ -18,7 +19,7 @@ class LineStatus(StrEnum):
     HEADING = "heading"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DeckLine:
     number: int
     """From 1. A line that names several cards comes once for each."""
@@ -39,7 +40,7 @@ class DeckLine:
         return msg("the number of copies is not clear") if self.count is None else msg("no such card")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DeckList:
     lines: tuple[DeckLine, ...]
     title: Text = ""

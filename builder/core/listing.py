@@ -1,9 +1,9 @@
 """Characters as the library lists and finds them, without opening any."""
 
-from dataclasses import dataclass
+from builder.core.frozen import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Listing:
     id: str
     system: str
@@ -14,7 +14,7 @@ class Listing:
     labels: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Query:
     """Every one of the `words` must occur in the name, summary, game, arms or tags. What is empty matches all."""
 

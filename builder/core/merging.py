@@ -10,6 +10,8 @@ from difflib import SequenceMatcher
 from enum import Enum, StrEnum
 from typing import Any, NamedTuple, TypeAlias
 
+from builder.core.frozen import frozen
+
 FieldPath: TypeAlias = tuple[str, ...]
 """Keys from the top. An item of a list goes by its id."""
 
@@ -31,7 +33,7 @@ class Keep(StrEnum):
     BOTH = "both"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Conflict:
     path: FieldPath
     ours: Any

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum
 
+from builder.core.frozen import frozen
 from builder.core.text.messages import Message, Text, joined, msg, number, signed
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Value:
     """A derived number, and the working that gives it: "(Dexterity 9 + Awareness 8) / 2, rounded up"."""
 
@@ -37,7 +38,7 @@ def total(label: Text, terms: Iterable[tuple[Text, int]], *, modifier: bool = Fa
     return Value(label, first + sum(amount for _, amount in others), joined(parts), modifier)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Budget:
     """Something spent out of what is available. `minimum` is the least that must be spent, as in a deck."""
 
@@ -58,7 +59,7 @@ class Severity(StrEnum):
     WARNING = "warning"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Problem:
     """A broken rule. The message says how to mend it."""
 
@@ -79,7 +80,7 @@ def warning(rule: str, subject: str, message: Text, field: str = "") -> Problem:
     return Problem(rule, Severity.WARNING, subject, message, field)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Report:
     """Everything that follows from a character's choices."""
 

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import TypeAlias
+
+from builder.core.frozen import frozen
 
 Place: TypeAlias = tuple[int, int]
 """A square's column and row from 0, or a hex's axial coordinates from the centre."""
@@ -12,7 +14,7 @@ Place: TypeAlias = tuple[int, int]
 OptionValue: TypeAlias = bool | int | str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Setup:
     """With the characters and the rules, all that a game starts from."""
 

@@ -3,10 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from builder.core.errors import KarabelaError
+from builder.core.frozen import frozen
 from builder.core.text.folding import polish_order, squash
 from builder.heraldry.clan import Clan, built_in_clans
 from builder.heraldry.family_lists import listed_families
@@ -18,7 +18,7 @@ _AROUND_A_NAME = re.compile(
 _ROMAN = {"1": "i", "2": "ii", "3": "iii"}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SurnameList:
     """Surnames that a user imported, by the name of their clan."""
 

@@ -1,17 +1,17 @@
 """The catalogue of charges, read from resources/armorial/charges."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 
 import resources
 from builder.core.errors import KarabelaError
+from builder.core.frozen import frozen
 from builder.core.text.messages import Message, msg, term
 from builder.heraldry.tinctures import Tincture
 from builder.heraldry.toml_tables import TomlTables
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ChargeKind:
     """A figure that can be put on a shield. `detail` is the usual tincture of its hilt, beak or the like."""
 

@@ -4,9 +4,10 @@ It writes nothing but paths in flat colours, which every SVG reader draws in the
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, lru_cache
 
+from builder.core.frozen import frozen
 from builder.core.printable.curves import Curve, Placement, path_data
 from builder.heraldry.blazon import HEIGHT, WIDTH, Arms, Charge
 from builder.heraldry.charges import charge_kind
@@ -29,7 +30,7 @@ _FIELD_GAP, _CHARGE_GAP, _HALO = 3.0, 2.1, 4.2
 _MARKS = ("line", "ink", "shade")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _PlacedLayer:
     """A layer of a charge in its place. A mark has the tincture of the layer that it lies on."""
 

@@ -2,17 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
 from urllib.parse import quote, urlsplit
 
 import resources
+from builder.core.frozen import frozen
 
 WIKIPEDIA_LICENCE = "CC BY-SA 4.0"
 WIKIPEDIA_LICENCE_PAGE = "https://creativecommons.org/licenses/by-sa/4.0/"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class FamilyList:
     """Surnames as they stand at the address `read_at`. `article` is the Wikipedia article there, as "en:Title"."""
 

@@ -1,16 +1,17 @@
 """A charge's drawing, turned from the catalogue's notation into layers of curves."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 
+from builder.core.frozen import frozen
 from builder.core.printable.curves import Curve, Placement, clockwise, parse
 from builder.heraldry.charges import notation
 
 _OPTIONS = frozenset({"mirror", "turns", "each", "bare"})
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Layer:
     """Shapes that are painted as one, within one outline.
 

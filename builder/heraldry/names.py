@@ -3,11 +3,11 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
 from string import ascii_lowercase
 
+from builder.core.frozen import frozen
 from builder.core.text.folding import squash
 from builder.core.text.messages import Text, msg, term
 from builder.heraldry.armorial import Armorial
@@ -43,7 +43,7 @@ class Closeness(IntEnum):
     TYPO = 4
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ClanMatch:
     """A clan that was found, and the `text` in its entry that was matched."""
 

@@ -4,12 +4,13 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cache
 from itertools import takewhile
 from pathlib import Path
 
 from builder.core.errors import KarabelaError, errors_within
+from builder.core.frozen import frozen
 from builder.core.io.delimited import Row, quoted_cells, read_rows
 from builder.core.io.files import MEGABYTE, decode, read_bytes
 from builder.core.io.workbooks import is_workbook, read_workbook
@@ -37,7 +38,7 @@ _IN_ONE_CELL = re.compile(r"(.+?)(?:\s(?:herbu\s|h\.|[-–—]\s)|[:(])(.+?)\)?"
 _SURNAME = re.compile(r"[^\W\d_](?:[^\W\d_]|[ .'’()–-])*")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class UnreadRow:
     """A row that was not understood, or only in part. `sheet` is named if the workbook has several."""
 
@@ -57,7 +58,7 @@ class UnreadRow:
         return msg("{place}: {reason}: {text}", place=self.place, reason=self.reason, text=self.text)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SurnameImport:
     """What a file holds: the clans of each surname in the file's order, and the rows that were not understood."""
 
@@ -75,7 +76,7 @@ class SurnameImport:
         return SurnameList(self.name, dict(families))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Columns:
     surname: int
     clans: tuple[int, ...]

@@ -1,15 +1,15 @@
 """The everyday words, English and Polish, in which people describe arms and name regions."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
 
 import resources
+from builder.core.frozen import frozen
 from builder.core.text.folding import fold
 from builder.heraldry.tinctures import Tincture
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Vocabulary:
     """Words are folded; regions are spelt as they are shown."""
 

@@ -1,13 +1,13 @@
 """How a game is introduced, before any of its code is loaded."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 import resources
+from builder.core.frozen import frozen
 from builder.core.text.messages import Text
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Command:
     """A command that a game declares: its name, and its line in the help."""
 
@@ -15,7 +15,7 @@ class Command:
     help: Text
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class About:
     """How a game is introduced."""
 

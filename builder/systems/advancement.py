@@ -8,10 +8,10 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from builder.core.errors import KarabelaError
+from builder.core.frozen import frozen
 from builder.core.printable.sheet import Cell, Column, Section, Table
 from builder.core.text.messages import Text, day, joined, msg, number, signed
 from builder.systems.base import C, Capability, R
@@ -19,7 +19,7 @@ from builder.systems.character import STATUSES, LedgerEntry
 from builder.systems.goods import Goods
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Award:
     """Something that a GM can award."""
 
@@ -28,7 +28,7 @@ class Award:
     """Whether it buys changes to the character."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Purchase:
     what: Text
     cost: int = 0
@@ -40,7 +40,7 @@ class Purchase:
         return msg("{what} (cost {cost})", what=self.what, cost=number(self.cost)) if self.cost else self.what
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class LedgerLine:
     """An entry of the ledger, as it is shown."""
 

@@ -1,7 +1,5 @@
 """What every game's character has in common. A character is the player's choices; totals are never stored."""
 
-from __future__ import annotations
-
 import base64
 import binascii
 import os

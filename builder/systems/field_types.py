@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -11,6 +11,7 @@ from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
+from builder.core.frozen import frozen
 from builder.systems.packs import Entry
 
 LARGEST_NUMBER = 10_000
@@ -19,7 +20,7 @@ LARGEST_NUMBER = 10_000
 Form = Literal["flag", "number", "text", "word", "record", "list", "table"]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class FieldType:
     form: Form
     optional: bool = False

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import ClassVar
 
 from builder.core.errors import KarabelaError
+from builder.core.frozen import frozen
 from builder.core.text.messages import Text, joined, msg
 from builder.engine.grids import Grid
 from builder.engine.protocol import Game
@@ -16,7 +17,7 @@ from builder.engine.simulation import Match
 from builder.systems.base import C, Capability, R
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Option:
     """A choice that belongs to one fight rather than to the rules, such as its environment."""
 

@@ -7,10 +7,11 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, ClassVar, Literal, TypeAlias
 
 from builder.core.errors import KarabelaError
+from builder.core.frozen import frozen
 from builder.core.text.messages import Text, joined, msg
 from builder.systems.base import C, Capability, R
 from builder.systems.character import LedgerEntry
@@ -29,14 +30,14 @@ _SIGNS: dict[str, tuple[int, int]] = {
 """Which way the money and the goods go."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Coin:
     name: Text
     sign: str
     worth: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Ware:
     """A line of the price list."""
 
@@ -48,7 +49,7 @@ class Ware:
     """A service is paid for, and leaves nothing to carry."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Lot:
     """What changes hands. Nothing in it is below 0: the deal says which way it goes."""
 
@@ -57,7 +58,7 @@ class Lot:
     """Counts, by their keys in the price list."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Means:
     """How a character stands to what it was meant to start with."""
 

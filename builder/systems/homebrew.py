@@ -6,12 +6,13 @@ The forms come from the pack's models. A game adds only the words.
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
 
 from pydantic import BaseModel
 
+from builder.core.frozen import frozen
 from builder.core.text.messages import Text, msg, term
 from builder.systems.base import BaseSystem, C, Capability, R
 from builder.systems.character import STATUSES
@@ -26,7 +27,7 @@ Record: TypeAlias = dict[str, Any]
 """One of a pack's models as JSON, perhaps half filled in."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class FieldSpec:
     """How a form asks for one field."""
 
@@ -52,7 +53,7 @@ class FieldSpec:
     """For a figure by each entry of a small table: whether a grid gives each a column."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TableSpec:
     """A table of entries that takes homebrew."""
 
@@ -69,7 +70,7 @@ class TableSpec:
     """House entries that play needs though nothing names them. They stay when the house content is left out."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class FieldLimits:
     """How the rest of a record narrows its fields."""
 
@@ -80,7 +81,7 @@ class FieldLimits:
     """Optional fields that cannot be left empty here."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Preview:
     face: CardFace | None = None
     lines: Sequence[Text] = ()

@@ -5,10 +5,11 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any, ClassVar, TypeAlias
 
 from builder.core.errors import KarabelaError
+from builder.core.frozen import frozen
 from builder.core.report import Problem, Severity
 from builder.core.text.messages import Text, joined, msg, tr
 from builder.engine.dice import Dice, derive_seed
@@ -31,7 +32,7 @@ _ATTEMPTS = 40
 _FRESH_TRIES = 8
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Part:
     """Something of an NPC's that can be locked while the rest is rolled again."""
 
@@ -46,7 +47,7 @@ class Part:
     """For one of `Npcs.choices` that an NPC may do without: what having none is called."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Order:
     """What is wanted. The same order under the same rules always gives the same NPC."""
 
@@ -64,7 +65,7 @@ class Order:
     locks: Collection[str] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ResolvedOrder:
     """An order as a game's generator gets it, with everything settled."""
 

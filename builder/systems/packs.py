@@ -1,9 +1,6 @@
 """Rule packs: a game's content as TOML, validated on load. Loaded rules are a value, passed to whatever needs them."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, ClassVar, Literal, Self
 
@@ -11,6 +8,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 import resources
 from builder.core.errors import KarabelaError
+from builder.core.frozen import frozen
 from builder.core.io.images import is_picture
 from builder.core.printable.names import Citation, Named
 from builder.core.text.messages import Message, Text, msg, reworded, term, tr
@@ -116,7 +114,7 @@ def text_of(model: type[BaseModel], text: str, context: str = "") -> Message:
     return msg("{text}", text=_PackText(model, text, context))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _PackText:
     model: type[BaseModel]
     text: str

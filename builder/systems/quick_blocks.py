@@ -7,10 +7,10 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import Any, ClassVar, TypeAlias
 
 from builder.core.errors import KarabelaError
+from builder.core.frozen import frozen
 from builder.core.report import Problem, Value, error
 from builder.core.text.messages import Text, joined, msg, number
 from builder.systems.base import C, Capability, R
@@ -21,7 +21,7 @@ from builder.systems.packs import Entry
 TITLE = msg("Quick stat block")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class QuickNumber:
     label: Text
     usual: int
@@ -31,7 +31,7 @@ class QuickNumber:
     modifier: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class QuickChoice:
     label: Text
     table: Mapping[str, Entry]

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Generic, Literal, TypeAlias
 
 from pydantic import Field
 
+from builder.core.frozen import frozen
 from builder.core.io.validation import MAX_NUMBER, Count, Whole
 from builder.core.printable.sheet import Part
 from builder.core.printable.stat_block import StatBlock
@@ -52,7 +52,7 @@ def fated(character: C, health: Health, date: str, note: str) -> C:
     return character.with_status(DEAD if health.fate == "dead" else ALIVE, date, note)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class HealthSummary:
     """Health in words."""
 
@@ -63,7 +63,7 @@ class HealthSummary:
     """A line for each of `Health.wounds`."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RollableSkill:
     """Something that can be tested."""
 
@@ -87,7 +87,7 @@ class RolledTest(Choices):
     """Whether it has had its reroll."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RollResult:
     passed: bool
     working: Text

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import ClassVar, Generic, TypeAlias
 
+from builder.core.frozen import frozen
 from builder.core.report import Budget
 from builder.core.text.messages import Text, msg
 from builder.systems.base import C, Capability, R
@@ -17,7 +17,7 @@ PartValues: TypeAlias = Mapping[str, PartValue]
 """By the parts' ids."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Change(Generic[C]):
     """One step that a player might take. `what` is an instruction: "Move 5 points from Keen to Power"."""
 
@@ -25,7 +25,7 @@ class Change(Generic[C]):
     after: C
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Slot:
     """A part of a build that holds one thing and costs no points, such as its race or its armour."""
 
@@ -49,7 +49,7 @@ def no_promise(level: int) -> float:
     return 0.0
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Purchase:
     """A part of a build that is bought by the level from a budget, such as a skill or the copies of a card."""
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
 
+from builder.core.frozen import frozen
 from builder.core.text.messages import Text
 from builder.engine.events import Event
 from builder.engine.protocol import Action, Game, Odds, View
@@ -17,7 +18,7 @@ Stress: TypeAlias = Literal["heading", "turn", "harm", "good", "plain", "quiet"]
 """How a line of the log stands out."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Brief:
     """A fighter on one row."""
 
@@ -43,7 +44,7 @@ class Strike(NamedTuple):
     place: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Offer:
     action: Action
     label: Text
@@ -51,7 +52,7 @@ class Offer:
     """Whom it is aimed at, if there is one like it for each foe."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Menu:
     """A decision's actions, legal or not. Each keeps its place from one decision to the next, so keys can be learnt."""
 

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias
 
+from builder.core.frozen import frozen
 from builder.core.printable.cards import CardFace, Side
 from builder.core.text.messages import Text
 from builder.engine.events import Event
@@ -28,7 +29,7 @@ SIDE_COLOURS = (
 """By team: in the light palette, and in the dark one."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ShownCard:
     """A card on the screen. With no side, it is a gap in a queue."""
 
@@ -56,7 +57,7 @@ class Meter(NamedTuple):
     words: Text
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Plate:
     """One seat."""
 
@@ -96,7 +97,7 @@ class Duel(NamedTuple):
     """From `seat` to each seat."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Layout:
     notes: Sequence[Text] = ()
     stages: Sequence[Text] = ()
@@ -113,7 +114,7 @@ class Layout:
     duel: Duel | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Handle:
     """How an action is picked."""
 

@@ -1,15 +1,15 @@
 """The window's pages. Each is imported and made when first shown, so that none slows the start."""
 
-from dataclasses import dataclass
 from pkgutil import resolve_name
 
 from PySide6.QtWidgets import QWidget
 
+from builder.core.frozen import frozen
 from builder.core.text.messages import Text, msg
 from builder.ui.session import Session
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PagePlan:
     """A page of the window, a section of the GM page or a room of the sandbox, before it is first shown."""
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +13,7 @@ from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
 from builder.core.errors import KarabelaError
+from builder.core.frozen import frozen
 from builder.core.text.messages import Text, msg
 from builder.systems.game import C, GameSystem, R
 from builder.ui.background import relayed
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 _ELSEWHERE = msg("Change from elsewhere")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Notification:
     """A message for the user, perhaps with an `offer` such as "Undo" that calls `accept`."""
 

@@ -1,7 +1,6 @@
 """Undo and Redo in the window: they act on what is on screen, and say what they did."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject
@@ -9,6 +8,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QToolButton, QWidget
 from shiboken6 import isValid
 
+from builder.core.frozen import frozen
 from builder.core.text.messages import Text, msg, tr
 from builder.ui.session import Notification, Session
 from builder.ui.widgets.buttons import action, icon_button
@@ -34,7 +34,7 @@ def undo_buttons(session: Session, steps: Undoable) -> tuple[QToolButton, QToolB
     return icon_button("undo", msg("Undo"), undo), icon_button("redo", msg("Redo"), redo)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PaneSteps:
     """The steps of whatever a pane shows at the time. `travel` takes the step that it is given, and shows it."""
 
@@ -56,7 +56,7 @@ class PaneSteps:
         self.travel(self.steps().redo)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Offer:
     """A change that no stack holds, such as a deletion, whose message offered to undo it."""
 

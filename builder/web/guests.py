@@ -5,7 +5,9 @@ from __future__ import annotations
 import hmac
 import secrets
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
+
+from builder.core.frozen import frozen
 
 _SECRET_BYTES = 18
 
@@ -14,7 +16,7 @@ def new_secret() -> str:
     return secrets.token_urlsafe(_SECRET_BYTES)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Guest:
     """One with neither a seat nor a character is a spectator."""
 

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import product
 
 from reportlab.lib.colors import HexColor
 from reportlab.pdfgen.canvas import Canvas
 
 from builder.core.errors import KarabelaError
+from builder.core.frozen import frozen
 from builder.core.printable.card_design import SMALLEST_READABLE, design, edge_colour, effect_size
 from builder.core.printable.cards import HEIGHT, WIDTH, CardFace, Pile, Side
 from builder.core.printable.curves import Curve, segments
@@ -32,7 +32,7 @@ _MARK_START, _MARK_END, _CROSS = 1.5 * MM, 6.5 * MM, 1 * MM
 _FONTS = {"Regular": Font.REGULAR, "Semibold": Font.BOLD}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _CardGrid:
     """As many cards as the paper holds, edge to edge so that one cut serves two, in the middle of the page."""
 

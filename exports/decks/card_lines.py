@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from builder.core.frozen import frozen
 from builder.core.io.validation import MAX_NUMBER
 from exports.decks.annotations import BareLine, bare_lines
 from exports.decks.names import CardNames
@@ -33,7 +34,7 @@ _BULLET = re.compile(r"(?:[-–—*+>] |[•·◦▪‣●○■□◆➢►⁃�
 _SEPARATOR = re.compile(r"[,;] ?")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CardMention:
     name: str
     count: int | None = 1

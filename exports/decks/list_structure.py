@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice, pairwise, takewhile
 
 from builder.core.deck_lists import DeckLine, DeckList, LineStatus
 from builder.core.errors import KarabelaError
+from builder.core.frozen import frozen
 from builder.core.text.folding import squash
 from builder.core.text.messages import msg
 from exports.decks.card_lines import COMMENT, CardMention
@@ -22,7 +23,7 @@ _CARD_LIKE = ("before", "cells")
 """Where the count stands in lines that are seldom anything but cards."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ListEntry:
     """A line or a row that is not empty, before its neighbours are considered."""
 

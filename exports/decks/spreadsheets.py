@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 
 from builder.core.deck_lists import DeckList, LineStatus
+from builder.core.frozen import frozen
 from builder.core.io.delimited import Row, write_rows
 from builder.core.printable.cards import Pile
 from builder.core.printable.typeface import one_line
@@ -53,7 +54,7 @@ def count_in(cell: str) -> int | None:
     return copies(found[1]) if (found := _NUMBER.fullmatch(cell.strip())) else None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _DeckHeader:
     name: int
     count: int | None

@@ -5,10 +5,10 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import islice
 
 from builder.core.errors import KarabelaError
+from builder.core.frozen import frozen
 from builder.core.text.messages import Text, joined, msg, plural
 
 MAX_ROWS = 300_000
@@ -28,7 +28,7 @@ _WHOLE = re.compile(r"-?\d+")
 _END = "\uffff"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Row:
     """A row that is not empty. `line` is where it starts, from 1. Its cells are trimmed."""
 

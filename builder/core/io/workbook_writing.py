@@ -5,10 +5,10 @@ from __future__ import annotations
 import io
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from builder.core.errors import KarabelaError
+from builder.core.frozen import frozen
 from builder.core.io.workbooks import column_letters
 from builder.core.text.messages import msg
 
@@ -21,7 +21,7 @@ _WHOLE = re.compile(r"0|-?[1-9][0-9]{0,8}")
 _AS_TEXT = "@"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Heading:
     title: str
     help: str = ""
@@ -32,7 +32,7 @@ class Heading:
     """The title of a sheet whose first column has its choices."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class OutSheet:
     title: str
     headings: Sequence[Heading]

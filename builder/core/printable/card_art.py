@@ -6,12 +6,12 @@ import cmath
 import math
 import zlib
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 from random import Random
 
 import resources
+from builder.core.frozen import frozen
 from builder.core.printable.cards import CardFace, Family, Layers, Scenery
 from builder.core.printable.curves import Curve, Placement, parse
 from builder.core.printable.shapes import Box, Shape, circle, mix, polygon, star
@@ -26,7 +26,7 @@ _LANDSCAPES = 12
 _NIGHT: tuple[Scenery, ...] = ("spires", "rooftops", "peaks")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Inks:
     """A family's colours. With `low` ink, every large area is left white."""
 

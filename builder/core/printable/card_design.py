@@ -6,9 +6,10 @@ Nothing is ever clipped: a long effect first takes room from the picture, and th
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 
+from builder.core.frozen import frozen
 from builder.core.io.images import cut_to_fit
 from builder.core.printable.card_art import BLACK, GOLD, IVORY, WHITE, Inks, emblem, medallion, picture, rays
 from builder.core.printable.cards import HEIGHT, PICTURE_PIXELS, WIDTH, CardBack, CardFace, Scenery, Side
@@ -67,7 +68,7 @@ def effect_size(face: CardFace) -> float:
     return _fitted_rules(face).size
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Rules:
     """The requirement, the effect and the flavour text in lines, under a picture of some height."""
 

@@ -6,9 +6,10 @@ A game says what is on a card. `card_design` decides how that looks, once, for t
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Literal, Self, TypeAlias
 
+from builder.core.frozen import frozen
 from builder.core.text.messages import Text
 
 WIDTH = 63.0
@@ -24,7 +25,7 @@ Deck: TypeAlias = Mapping[str, int]
 """Card ids, with the number of copies of each."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Family:
     """The look that cards of one kind share. The scenery also decides the frame's ornament."""
 
@@ -34,7 +35,7 @@ class Family:
     scenery: Scenery = "hills"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CardFace:
     """The front of a card."""
 
@@ -65,7 +66,7 @@ class CardFace:
     """The user's own, in base64. It takes the place of the scenery and the motif."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CardBack:
     title: Text
     family: Family = Family()
@@ -74,7 +75,7 @@ class CardBack:
 Side: TypeAlias = CardFace | CardBack
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Pile:
     """Cards that share a back, each with its number of copies: a deck as it is printed or exported."""
 

@@ -8,10 +8,11 @@ import cmath
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 from typing import TypeAlias
+
+from builder.core.frozen import frozen
 
 Curve: TypeAlias = tuple[complex, ...]
 
@@ -19,7 +20,7 @@ _COMMAND = re.compile(r"([A-Za-z])([^A-Za-z]*)")
 _CIRCLE_HANDLE = 0.5523
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Placement:
     """Where a drawing goes: its square of 100 is mirrored, turned clockwise, scaled to `size` and centred on x, y."""
 

@@ -1,11 +1,10 @@
 """How an entry is named, on paper and in the window. The rules need these at start-up, and none of a sheet's parts."""
 
-from dataclasses import dataclass
-
+from builder.core.frozen import frozen
 from builder.core.text.messages import Text, msg
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Citation:
     """Where in a printed book something stands. Either part may be empty."""
 
@@ -23,7 +22,7 @@ class Citation:
         return msg("{book}, {page}", book=self.book, page=page) if self.book and self.page else self.book or page
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Named:
     """A name in bold, with a lesser word beside it (a Polish term, descriptors) and the mark of house content."""
 

@@ -8,14 +8,14 @@ from __future__ import annotations
 import cmath
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from builder.core.frozen import frozen
 from builder.core.printable.curves import Curve, parse, straight
 from builder.core.printable.typeface import Weight
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Shape:
     """Closed curves, each filled and then outlined by itself. A hole is a later shape in the colour beneath."""
 
@@ -25,7 +25,7 @@ class Shape:
     width: float = 0.2
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TextRun:
     """One line of text, to be drawn without kerning, with its baseline at `y`."""
 
@@ -42,7 +42,7 @@ class TextRun:
         return self.x - width * {"left": 0, "centre": 0.5, "right": 1}[self.align]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Box:
     left: float
     top: float
@@ -90,7 +90,7 @@ class Box:
         return *points, points[-1], points[0], points[0]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Photograph:
     """A JPEG that has its box's proportions."""
 

@@ -6,16 +6,16 @@ A game says what is on its sheet; `exports` decides how that looks and where the
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from builder.core.frozen import frozen
 from builder.core.printable.names import Citation as Citation
 from builder.core.printable.names import Named as Named
 from builder.core.report import Problem
 from builder.core.text.messages import Text
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Ticks:
     """Boxes to tick in play, of which the first `filled` are ticked already."""
 
@@ -26,7 +26,7 @@ class Ticks:
     label: Text = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Sum:
     """Numbers that change in play, each in a box with its unit after it. None leaves the box empty."""
 
@@ -35,14 +35,14 @@ class Sum:
     parts: Sequence[tuple[int | None, str]]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Tracks:
     """Side by side, each under its label."""
 
     tracks: Sequence[Ticks | Sum]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Pips:
     """A scale from 1 to `maximum`, marked up to `value`."""
 
@@ -53,7 +53,7 @@ class Pips:
 Cell: TypeAlias = Text | Named | Ticks | Pips
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Column:
     title: Text
     weight: float = 1
@@ -63,7 +63,7 @@ class Column:
     """Whether it holds the figures that are looked up in play, which are set in bold."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Subhead:
     """A row that names the group of rows below it."""
 
@@ -71,7 +71,7 @@ class Subhead:
     aside: Text = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Table:
     """Rows under a header, which is left out if no column has a title."""
 
@@ -83,7 +83,7 @@ class Table:
     """Whether its other rows are tall enough to write in too."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Tile:
     """One large number with its name. An empty value leaves room to write one."""
 
@@ -92,7 +92,7 @@ class Tile:
     note: Text = ""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Tiles:
     tiles: Sequence[Tile]
     per_row: int = 0
@@ -101,7 +101,7 @@ class Tiles:
     """Whether these are the figures most used in play."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Prose:
     """A paragraph that keeps its line breaks, after an optional bold lead-in."""
 
@@ -110,14 +110,14 @@ class Prose:
     small: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Lines:
     """Ruled lines for a pencil: at least `count`, and more where the page has room to spare."""
 
     count: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Diagram:
     """A drawing in SVG, as wide as its column."""
 
@@ -127,7 +127,7 @@ class Diagram:
 Block: TypeAlias = Table | Tiles | Prose | Lines | Ticks | Tracks | Diagram
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Section:
     """Blocks under a title. One with nothing in it is left out."""
 
@@ -137,7 +137,7 @@ class Section:
     """Lesser words beside the title."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Band:
     """Columns side by side, each a stack of sections. `weights` are their shares of the width; equal if empty."""
 
@@ -145,7 +145,7 @@ class Band:
     weights: Sequence[float] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Overleaf:
     """What follows begins the back of the sheet, unless the front has run over already."""
 
@@ -153,7 +153,7 @@ class Overleaf:
 Part: TypeAlias = Section | Band | Overleaf
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Fact:
     """A labelled entry under the name. An empty value leaves a line to write on."""
 
@@ -161,7 +161,7 @@ class Fact:
     value: Text | Named
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Emblem:
     """A coat of arms or the like: `svg` markup, or else the bytes of a `picture`."""
 
@@ -170,7 +170,7 @@ class Emblem:
     picture: bytes = b""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Ornament:
     """A game's own decoration, as SVG markup. Either may be empty."""
 
@@ -180,7 +180,7 @@ class Ornament:
     """Beside the name, where there is no emblem."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Sheet:
     """A game gives `facts` and `parts`. The rest is the same for every game, and the workspace fills it in."""
 

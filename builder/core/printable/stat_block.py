@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from builder.core.frozen import frozen
 from builder.core.printable.sheet import Emblem, Prose, Ticks, Tile
 from builder.core.text.messages import Text
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Track:
     """Named boxes to tick in play."""
 
@@ -17,7 +17,7 @@ class Track:
     ticks: Ticks
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class StatBlock:
     """A game gives the first four. The rest is the same for every game, and the workspace fills it in."""
 

@@ -7,14 +7,14 @@ Values are filled in after translation and are never read as templates, so users
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import date
 from typing import TypeAlias
 
+from builder.core.frozen import frozen
 from builder.core.text.language import CONTEXT, ENGLISH, LANGUAGES, current_language, speaking, speaking_of, translated
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Message:
     """Something to say. `str(message)` says it. Make one with `msg`, `plural`, `term` or `joined`."""
 
@@ -72,7 +72,7 @@ def term(text: str, context: str = "") -> Message:
     return Message(text, context=context)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Series:
     parts: tuple[Text, ...]
     separator: Text
@@ -86,7 +86,7 @@ def joined(parts: Iterable[Text], separator: Text = ", ") -> Message:
     return Message("{parts}", (("parts", _Series(tuple(parts), separator)),))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Reworded:
     usual: Text
     language: str
@@ -101,7 +101,7 @@ def reworded(usual: Text, language: str, words: str) -> Message:
     return Message("{words}", (("words", _Reworded(usual, language, words)),))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Gendered:
     text: Text
     gender: str

@@ -1,7 +1,6 @@
 """How many copies of a card a character may take, and why. The form, the importer and the checker all ask here."""
 
-from dataclasses import dataclass
-
+from builder.core.frozen import frozen
 from builder.core.text.messages import Text, joined, msg
 from builder.systems.deck_combat.profile import Profile
 from builder.systems.deck_combat.requirements import Lack, kind_text, lacks
@@ -13,7 +12,7 @@ _COMMON = msg("the card is Common")
 _HEROIC = msg("the card is Heroic")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CopyLimit:
     copies: int
     """What the rule on copies allows, whether or not the prerequisites are met."""

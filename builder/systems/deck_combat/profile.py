@@ -1,7 +1,6 @@
 """What class, race, level and gear add up to. The checker, the sheet and the fight all start from here."""
 
-from dataclasses import dataclass
-
+from builder.core.frozen import frozen
 from builder.core.report import Value, total
 from builder.core.text.messages import Text, joined, msg, plural, signed
 from builder.engine.rolls import notation
@@ -12,7 +11,7 @@ from builder.systems.deck_combat.rules import TIERS, CharacterClass, DeckRules, 
 from builder.systems.quick_blocks import stated
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Profile:
     """A character apart from its deck, with its ids looked up. What the rules don't know is None."""
 

@@ -1,14 +1,13 @@
 """What a card asks of a character, in words, and which of it a character lacks."""
 
-from dataclasses import dataclass
-
+from builder.core.frozen import frozen
 from builder.core.text.messages import Text, joined, msg
 from builder.systems.deck_combat.profile import Profile
 from builder.systems.deck_combat.rules import TIERS, Card, DeckRules, Protection, Tier, WeaponNeed
 from builder.systems.deck_combat.vocabulary import Descriptors
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Lack:
     """A prerequisite that is not met: its rule id, and what is needed ("a martial bladed weapon")."""
 

@@ -1,7 +1,6 @@
 """What a noble's weapons and armour come to. The form, the sheet and the fight all read these figures."""
 
-from dataclasses import dataclass
-
+from builder.core.frozen import frozen
 from builder.core.report import Value, total
 from builder.core.text.messages import Text, msg
 from builder.systems.dzikie_pola.attributes import derived_values
@@ -16,7 +15,7 @@ from builder.systems.quick_blocks import stated
 _NO_ARMOR = Armor(name="No armour")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class WeaponFigures:
     """One weapon in one noble's hand, before wounds."""
 

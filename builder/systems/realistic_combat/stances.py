@@ -1,7 +1,8 @@
 """What each stance gives one fighter. The form, the sheet and the fight all read these figures."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from builder.core.frozen import frozen
 from builder.core.report import Value, total
 from builder.core.text.messages import Text, msg
 from builder.systems.realistic_combat.character import Fencer
@@ -13,7 +14,7 @@ NO_STANCE = "none"
 _PLAIN = Stance(name="Any stance")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class StanceFigures:
     """The numbers added to d% at one distance, before a prepared reaction or a shield's stance."""
 
@@ -24,7 +25,7 @@ class StanceFigures:
     """None where the stance cannot Block."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class StanceProfile:
     id: str
     stance: Stance

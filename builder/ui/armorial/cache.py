@@ -67,7 +67,7 @@ class ArmorialCache(QObject):
             self._indexing = Job(self, work, self._take_index, self._session.complain)
 
     def emblem(self, clan: str) -> Emblem | None:
-        from builder.workspace.editing.armorial import emblem_for
+        from builder.workspace.editing.emblems import emblem_for
 
         return emblem_for(clan, library=self._session.library.path)
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
 from pkgutil import resolve_name
 from typing import Any, Generic, TypeVar
@@ -12,6 +11,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea, QWidget
 from shiboken6 import isValid
 
+from builder.core.frozen import frozen
 from builder.core.report import Problem, Report
 from builder.core.text.messages import Text, msg
 from builder.systems.game import C, R
@@ -26,7 +26,7 @@ from builder.workspace.editing.editor import Editor
 F = TypeVar("F", bound=Choice | NumberField | Stepper | Tick | LineField | TextField)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class StepPlan:
     """A step before it is first shown. `fields` are the character's fields whose problems lead to it."""
 

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from builder.core.errors import KarabelaError
+from builder.core.frozen import frozen
 from builder.core.text.messages import tr
 from builder.systems.packs import Entry
 from builder.ui.runs import Run
@@ -25,7 +24,7 @@ from builder.workspace.optimising.power import Power, measure_power
 _AFTER_EDITS_MS = 700
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Subject:
     host: AnyBuild
     table: str

@@ -1,10 +1,10 @@
 """Buying, selling, handing over, gaining and losing: one deal, which becomes one entry of the ledger."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from PySide6.QtWidgets import QWidget
 
+from builder.core.frozen import frozen
 from builder.core.listing import Listing
 from builder.core.text.messages import Text, msg
 from builder.systems.character import MAX_NAME
@@ -19,7 +19,7 @@ from builder.ui.widgets.layout import MARGIN, column, labelled, row
 from builder.workspace.characters.build import AnyBuild
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DealWords:
     verb: Text
     icon: str

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Generator, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -13,6 +13,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from builder.core.errors import KarabelaError
+from builder.core.frozen import frozen
 from builder.core.text.messages import Text, msg, tr
 from builder.ui.following import Follower
 from builder.ui.icons import icon
@@ -40,7 +41,7 @@ _REMEMBERED = 4
 """Finished answers, so that an edit and its undo need not measure the character before them again."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Question:
     build: AnyBuild
     opponent: Opponents
@@ -48,7 +49,7 @@ class _Question:
     """The character before the last edit, if that edit was to it and not to its rules."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Answer:
     question: _Question
     performance: Performance

@@ -1,12 +1,12 @@
 """The party between fights, for the GM: how everyone is, tests for one or for all, rest and rewards."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QFrame, QWidget
 
+from builder.core.frozen import frozen
 from builder.core.text.messages import Text, joined, msg, signed, tr
 from builder.systems.play import PlaySheet
 from builder.ui.campaigns.newcomers import add_from_library
@@ -84,7 +84,7 @@ def _owned(build: AnyBuild) -> list[Text]:
     return [*money, *([goods.listed(baggage, build.rules)] if baggage else []), *written]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Tests:
     """The fields and the table for one game's rules."""
 

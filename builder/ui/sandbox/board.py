@@ -8,13 +8,13 @@ pictures one seat's view, and may let a person pick actions in the picture. A ga
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
+from builder.core.frozen import frozen
 from builder.core.text.messages import Text, msg
 from builder.engine.events import Event
 from builder.engine.protocol import Action, Game, ViewT
@@ -30,7 +30,7 @@ GameT = TypeVar("GameT", bound=Game)
 _USUAL_STRESS: dict[str, Stress] = {"round": "heading", "end": "heading", "turn": "turn"}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Scene(Generic[ViewT]):
     """All that a board may show."""
 
@@ -47,7 +47,7 @@ class Scene(Generic[ViewT]):
     """How many milliseconds an animation may take; 0 for none."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class StandingAnswer:
     """An answer that a person may give once and for all to a prompt that would nag."""
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from base64 import b64decode
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPainterPath, QPaintEvent, QPen, QRadialGradient
 from PySide6.QtWidgets import QWidget
 
+from builder.core.frozen import frozen
 from builder.core.text.messages import Text, msg
 from builder.systems.tabletop import SIDE_COLOURS
 from builder.ui.theme import colour, is_dark, sans, serif
@@ -40,7 +40,7 @@ def faded(tint: QColor, opacity: float) -> QColor:
     return QColor(tint.red(), tint.green(), tint.blue(), round(255 * opacity))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Token:
     name: str
     team: int

@@ -1,13 +1,13 @@
 """Bar charts in which every bar carries its name and its figure."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import TypeAlias
 
 from PySide6.QtCore import QEvent, QRect
 from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
+from builder.core.frozen import frozen
 from builder.core.text.messages import Text, joined
 from builder.ui.theme import colour, sans
 from builder.ui.widgets.labels import tooltip
@@ -23,7 +23,7 @@ def ink_colour(ink: Ink) -> QColor:
     return family_colour(ink) if ink.startswith("#") else colour(ink)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Bar:
     name: Text
     share: float

@@ -1,12 +1,12 @@
 """A table of figures to be read, which can be refreshed many times a second without losing its place."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QBrush
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
+from builder.core.frozen import frozen
 from builder.core.text.messages import Text
 from builder.ui.theme import sans
 from builder.ui.widgets.charts import Ink, ink_colour
@@ -14,7 +14,7 @@ from builder.ui.widgets.labels import tooltip
 from builder.ui.widgets.lists import make_plain
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Cell:
     text: Text
     tip: Text = ""

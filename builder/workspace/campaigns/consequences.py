@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
+from builder.core.frozen import frozen
 from builder.core.report import Problem, Severity
 from builder.core.text.messages import Text, joined, msg
 from builder.workspace.campaigns.stored_characters import name_and_place
@@ -12,7 +12,7 @@ from builder.workspace.characters.build import AnyBuild
 from builder.workspace.rules.campaign import Campaign
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Consequence:
     name: str
     """With where it is kept, unless that is the campaign's own list."""

@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias
 
 from builder.core.errors import KarabelaError
-from builder.core.listing import Listing
 from builder.core.report import Report, warning
 from builder.core.text.messages import Text, joined, msg
 from builder.systems import load_game
@@ -18,6 +17,7 @@ from builder.systems.ids import misspelt_fields, unknown_status
 from builder.systems.quick_blocks import TITLE
 
 if TYPE_CHECKING:
+    from builder.core.listing import Listing
     from builder.workspace.rules.campaign import Campaign
 
 
@@ -59,6 +59,8 @@ class Build(Generic[C, R]):
 
     @property
     def listing(self) -> Listing:
+        from builder.core.listing import Listing
+
         character = self.character
         arms = self.game.arms(character)
         return Listing(

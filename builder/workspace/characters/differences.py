@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from builder.core.frozen import frozen
 from builder.core.io.validation import validated
 from builder.core.merging import ABSENT, Conflict
 from builder.core.text.messages import Text, joined, msg, number
@@ -20,7 +20,7 @@ _NOTHING = "—"
 _LONGEST = 120
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Difference:
     subject: Text
     before: Text
@@ -29,7 +29,7 @@ class Difference:
     """What is gone, if something is. A choice that becomes another, or a number that rises, loses nothing."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Disagreement:
     """A merge's conflict in words."""
 

@@ -1,21 +1,19 @@
-"""The user's own clans and surname lists, kept in the library, and the picture that goes with a clan's name."""
+"""The user's own clans and surname lists, kept in the library."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from builder.core.errors import KarabelaError
-from builder.core.printable.sheet import Emblem
 from builder.core.text.folding import squash
 from builder.core.text.messages import Text, msg
 from builder.heraldry.armorial import Armorial, SurnameList
 from builder.heraldry.clan import Clan
-from builder.heraldry.compositions import built_in_arms, built_in_crest
-from builder.heraldry.drawing import render_svg
+from builder.workspace.editing.emblems import CLAN, own_clans
+from builder.workspace.editing.emblems import emblem_for as emblem_for
 from builder.workspace.editing.undo import BaseEditor
 from builder.workspace.installation.home import library_path
 from db.peek import peek_records
@@ -23,8 +21,8 @@ from db.peek import peek_records
 if TYPE_CHECKING:
     from builder.workspace.storage.library import Library
 
-_CLAN, _LIST = "clan", "surname-list"
-RECORD_KINDS = frozenset({_CLAN, _LIST})
+_LIST = "surname-list"
+RECORD_KINDS = frozenset({CLAN, _LIST})
 
 _Records = Mapping[tuple[str, str], Any]
 """By kind and key. None stands for no record."""
@@ -33,7 +31,7 @@ _Records = Mapping[tuple[str, str], Any]
 def read_armorial(library: Path | None = None) -> Armorial:
     """The built-in clans with the user's own clans and lists, from the usual library unless another is named."""
     library = library or library_path()
-    lists, (own, faults) = [], _own_clans(library)
+    lists, (own, faults) = [], own_clans(library)
     for name, record in peek_records(library, _LIST).items():
         families = record.get("families") if isinstance(record, dict) else None
         if isinstance(families, dict) and all(isinstance(each, list) for each in families.values()):
@@ -41,36 +39,6 @@ def read_armorial(library: Path | None = None) -> Armorial:
         else:
             faults.append(KarabelaError(msg("your surname list {name} cannot be read", name=name)))
     return Armorial(own, lists, faults)
-
-
-def emblem_for(name: str, hatched: bool = False, library: Path | None = None, full: bool = False) -> Emblem | None:
-    """The shield, or the `full` achievement, of the clan that a character names; None if there is no such clan.
-
-    It reads no surname list, and no facts either if the name is spelt exactly, so start-up does not pay for them.
-    """
-    if not squash(name):
-        return None
-    library = library or library_path()
-    own: list[Clan] = []
-    with suppress(KarabelaError):  # A sheet from a file must print even if the library is out of order.
-        if peek_records(library, _CLAN, squash(name)) or built_in_arms(name) is None:
-            own, _ = _own_clans(library)
-    if not own and (arms := built_in_arms(name)):
-        return Emblem(name, svg=render_svg(arms, hatched, built_in_crest(name) if full else ()))
-    clan = Armorial(own).clan(name)
-    return clan.emblem(hatched, full) if clan else None
-
-
-def _own_clans(library: Path) -> tuple[list[Clan], list[KarabelaError]]:
-    """One that cannot be read, as when a newer version drew it, stays in the library and spoils no other."""
-    clans, faults = [], []
-    for key, record in peek_records(library, _CLAN).items():
-        fields = record if isinstance(record, dict) else {}
-        try:
-            clans.append(Clan.from_data(fields))
-        except KarabelaError as error:
-            faults.append(error.within(msg("your clan {name}", name=fields.get("name", key))))
-    return clans, faults
 
 
 def _record_of(surnames: SurnameList) -> dict[str, Any]:
@@ -93,18 +61,18 @@ class ArmorialEditor(BaseEditor[_Records]):
         key = squash(clan.name)
         records: dict[tuple[str, str], Any] = {}
         if replacing is None or squash(replacing.name) != key:
-            taken = Armorial(_own_clans(self._library.path)[0]).clan(clan.name)
+            taken = Armorial(own_clans(self._library.path)[0]).clan(clan.name)
             if taken and squash(taken.name) == key:
                 raise KarabelaError(msg("there is already a clan called {name}", name=taken.name))
             if replacing and replacing.own:
-                records[_CLAN, squash(replacing.name)] = None
+                records[CLAN, squash(replacing.name)] = None
                 clan = clan.model_copy(update={"aliases": tuple(dict.fromkeys((*clan.aliases, replacing.name)))})
-        records[_CLAN, key] = clan.to_data()
+        records[CLAN, key] = clan.to_data()
         self._change(records, msg("saving {name}", name=clan.name))
 
     def remove_clan(self, clan: Clan) -> None:
         """Delete one of the user's clans. If it stood in for a built-in one, that one comes back."""
-        self._change({(_CLAN, squash(clan.name)): None}, msg("removing {name}", name=clan.name))
+        self._change({(CLAN, squash(clan.name)): None}, msg("removing {name}", name=clan.name))
 
     def add_list(self, surnames: SurnameList) -> str:
         """Import a list, and give the name that it is kept under. It never overwrites a different list."""

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Executor
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Flag, auto
 from functools import cache
 from itertools import count
 from math import hypot
 from typing import NamedTuple, TypeAlias, TypeVar
 
+from builder.core.frozen import frozen
 from builder.core.text.messages import Text, msg
 from builder.engine.dice import derive_seed
 from builder.engine.simulation import simulate
@@ -33,7 +34,7 @@ _BATCHES = (24, 56, 120)
 _MOST_CONFIRMATIONS = 3
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class EncounterDifficulty:
     label: Text
     chance: float
@@ -55,7 +56,7 @@ class BalanceBy(Flag):
     STRENGTH = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Balancing:
     """How the search stands. The last has `done`, and a tally of fights that had no part in choosing these foes."""
 

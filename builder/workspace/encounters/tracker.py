@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from builder.core.errors import KarabelaError, errors_within
+from builder.core.frozen import frozen
 from builder.core.io.validation import Count, validated
 from builder.core.report import Value
 from builder.core.text.messages import Text, joined, msg, plural
@@ -38,7 +38,7 @@ class _Stored(Choices):
     earlier: list[str] = Field(default_factory=list)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Member:
     """A character as it was when it joined the fight."""
 

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 from typing import Any, TypeAlias
 
+from builder.core.frozen import frozen
 from builder.systems.game import AnyGame
 from builder.systems.npcs import MAX_BAND, NAME, AnyNpcs, Order
 from builder.workspace.characters.build import AnyBuild
@@ -18,7 +19,7 @@ Progress: TypeAlias = Callable[[int, int], object]
 """Told how many are done, and of how many."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class NpcBand:
     """Each change gives a new one, so that any can be gone back to. A member that has an id is in the library."""
 

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from builder.core.errors import KarabelaError
+from builder.core.frozen import frozen
 from builder.core.printable.cards import Deck, Pile
 from builder.core.text.folding import polish_order
 from builder.core.text.messages import msg
@@ -82,7 +83,7 @@ def with_pile(campaign: Campaign, game: AnyGame, pile: str, copies: Deck) -> Cam
     return campaign.with_pack(game.id, pack_of(game, data))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Template:
     """A character as it was when saved. Later edits of the character leave it alone."""
 

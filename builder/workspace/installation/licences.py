@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from importlib.metadata import Distribution, PackageNotFoundError, distribution
+
+from builder.core.frozen import frozen
 
 _NAME = re.compile(r"[\w.-]+")
 _LICENCE_FILE = re.compile(r"(licen[cs]e|copying|notice)(?!.*\.pyc?$)", re.IGNORECASE)
@@ -12,7 +13,7 @@ _LONGEST_NAME = 60
 """Some packages put the whole text where the licence's name belongs."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Dependency:
     name: str
     version: str

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from builder.core.errors import KarabelaError
+from builder.core.frozen import frozen
 from builder.core.io.validation import validated
 from builder.core.text.messages import Text, msg
 from builder.systems.refereeing import Health
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from builder.workspace.storage.library import Library
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rewrite:
     """One of a campaign's documents, before and after. None is no document."""
 
@@ -69,7 +70,7 @@ class CarryOver:
         return CarryOver(self.after, self.before, False, settlement, [each.undone() for each in self.journal])
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Redating:
     campaign_id: str
     before: str

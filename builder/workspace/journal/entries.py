@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Any
@@ -13,6 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from pydantic import Field
 
 from builder.core.errors import KarabelaError, errors_within
+from builder.core.frozen import frozen
 from builder.core.io.validation import validated
 from builder.core.text.folding import fold
 from builder.core.text.messages import Text, day, joined, msg, tr
@@ -83,7 +83,7 @@ class _Title(Choices):
     title: Annotated[str, Field(max_length=MAX_NAME)]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Evening:
     id: str
     """The real day on which it began."""

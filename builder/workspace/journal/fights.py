@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from builder.core.errors import KarabelaError, errors_within
+from builder.core.frozen import frozen
 from builder.core.io.validation import validated
 from builder.core.text.messages import Text, joined, msg, plural
 from builder.engine.record import Record
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from builder.workspace.storage.library import Library
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Fought:
     """Someone as a fight has left them."""
 

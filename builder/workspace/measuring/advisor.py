@@ -8,10 +8,11 @@ play in a second style, to show whether the gain is owed to the standard bot's h
 from __future__ import annotations
 
 from collections.abc import Generator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from builder.core.errors import KarabelaError
+from builder.core.frozen import frozen
 from builder.core.text.messages import Message, Text, msg
 from builder.engine.dice import derive_seed
 from builder.engine.workers import WorkerPool
@@ -31,7 +32,7 @@ _CONFIRMING, _CHECKING = 0.35, 0.15
 """The shares of the fights that the finalists play on fresh dice, and in the second style."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Finding:
     what: Text
     fields: Mapping[str, Any]
@@ -61,7 +62,7 @@ class Finding:
         return msg("Clearly worse") if self.gain.high < 0 else msg("Could be chance")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Advice:
     changes: int
     """How many legal changes there are."""

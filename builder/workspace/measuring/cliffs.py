@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from typing import Any
 
+from builder.core.frozen import frozen
 from builder.core.text.messages import Text, joined, plural
 from builder.systems.character import Character
 from builder.systems.sparring import Change
@@ -21,7 +21,7 @@ _STEEP = 0.07
 _FIGHTS = 400
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Cliff:
     what: Text
     across: Comparison

@@ -7,11 +7,12 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, TypeVar
 
 from builder.core.errors import KarabelaError
+from builder.core.frozen import frozen
 from builder.engine.dice import derive_seed
 from builder.engine.setup import Setup
 from builder.engine.simulation import DEAD_WORKER, Match
@@ -46,7 +47,7 @@ def fight_alike(one: AnyBuild, other: AnyBuild) -> bool:
     return characters_alike(one.character, other.character) and (one.rules is other.rules or one.rules == other.rules)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Duel:
     """Two duels with one seed have the same dice, fight by fight."""
 

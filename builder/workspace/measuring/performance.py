@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Sequence
-from dataclasses import dataclass
 
 from builder.core.errors import KarabelaError
+from builder.core.frozen import frozen
 from builder.core.text.messages import msg
 from builder.engine.protocol import numbered
 from builder.engine.setup import Setup
@@ -23,7 +23,7 @@ SAME_DICE = -1
 """Always the same dice, so that only an edit moves the figure."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Performance:
     opponents: tuple[Character, ...]
     played: tuple[Series, ...]

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from math import sqrt
 from statistics import NormalDist
 
+from builder.core.frozen import frozen
 from builder.engine.tally import wilson_interval
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Series:
     """How one side fared in a run of fights. Bit n of `won` or `lost` is fight n; a draw is in neither."""
 
@@ -30,7 +30,7 @@ class Series:
         return Series(self.fights, self.lost, self.won)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Estimate:
     """A win rate or a gain in one, as a share of all fights, with its 95% interval."""
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Generator
 from concurrent.futures import Future
 from contextlib import nullcontext
-from dataclasses import dataclass
 from typing import Any, ParamSpec, TypeVar
 
+from builder.core.frozen import frozen
 from builder.core.text.language import ENGLISH, speaking
 from builder.engine.simulation import Match, simulate
 from builder.engine.tally import Tally
@@ -37,7 +37,7 @@ def tallies(match: Match, fights: int, jobs: int) -> Generator[Tally, None, None
         yield from simulate(match, fights, pool, jobs)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SimulationResult:
     """What `karabela sim --json` prints: see docs/fights.md. Each list but `interval` has an entry for each side."""
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import combinations
 
 from builder.core.errors import KarabelaError
+from builder.core.frozen import frozen
 from builder.core.text.messages import msg
 from builder.engine.dice import derive_seed
 from builder.engine.setup import Setup
@@ -19,7 +19,7 @@ from builder.workspace.sandbox.fights import LineUp, host_among
 MOST_ENTRANTS = 12
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RoundRobin:
     entrants: tuple[AnyBuild, ...]
     played: Mapping[tuple[int, int], Series]

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Generator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
 from importlib import import_module
 from math import sqrt
 
+from builder.core.frozen import frozen
 from builder.core.text.messages import Text
 from builder.engine.protocol import Game
 from builder.engine.simulation import simulate
@@ -23,7 +23,7 @@ _TELLING = 3
 """Standard errors. Dozens of cards are looked at, so two would be reached by chance."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Factor:
     """A card or move of one side, and how that side fared in the fights with it and in those without."""
 
@@ -56,7 +56,7 @@ class Factor:
         return self.weight >= _TELLING
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Simulation:
     line_up: LineUp
     bots: tuple[str, ...]

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Sequence
-from dataclasses import dataclass
 from math import hypot
 
+from builder.core.frozen import frozen
 from builder.core.text.messages import Text, msg
 from builder.systems.character import Character
 from builder.workspace.measuring.duels import Duel, DuelRunner, duels_of
@@ -16,7 +16,7 @@ SECOND_STYLE = "casual"
 """The bot with which a finding is checked."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Comparison:
     """A character before and after a change. Each has a series for each opponent."""
 

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import field, fields
 from typing import Any
 
+from builder.core.frozen import frozen
 from builder.core.text.language import ENGLISH, speaking
 from builder.workspace.characters.build import AnyBuild
 from builder.workspace.measuring.advisor import Advice
@@ -25,7 +26,7 @@ def _value(estimate: Estimate | None) -> float | None:
     return estimate.value if estimate else None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class AdvisedChange:
     """A line of `karabela advise --json`: see docs/simulation.md."""
 
@@ -63,7 +64,7 @@ class AdvisedChange:
             ]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class OptimizedBuild:
     """What `karabela optimize --json` prints: see docs/simulation.md."""
 

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any
 
 from builder.core.errors import KarabelaError
+from builder.core.frozen import frozen
 from builder.core.text.folding import squash
 from builder.core.text.messages import Text, in_every_language, joined, msg
 from builder.systems.ids import recognised
@@ -18,7 +18,7 @@ from builder.workspace.characters.build import AnyBuild
 from builder.workspace.characters.differences import worded
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Freedom:
     kept: frozenset[str] = frozenset()
     """The ids of the parts that must stay exactly as they are."""

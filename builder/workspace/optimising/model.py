@@ -12,6 +12,7 @@ from math import log, sqrt
 from random import Random
 from typing import TypeAlias
 
+from builder.core.frozen import frozen
 from builder.systems.character import Character
 from builder.systems.sparring import Part, PartValue, Purchase, Slot
 
@@ -28,7 +29,7 @@ _NEARNESS = 0.5
 _SWEEPS = 25
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Candidate:
     """A legal build, as plain data that can cross between processes."""
 
@@ -88,7 +89,7 @@ def _steps(part: str, start: int, end: int, stride: int) -> dict[Feature, float]
     return levels | {("stride", part, None): (end - start) / stride}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Evidence:
     """How some builds fared that were made from one centre."""
 

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import NamedTuple
 
 from builder.core.errors import KarabelaError
+from builder.core.frozen import frozen
 from builder.core.io.validation import validated
 from builder.core.text.messages import Text, msg
 from builder.engine.workers import WorkerPool
@@ -29,7 +30,7 @@ _LEVELS = 3
 _FELT, _OVERPOWERING = 0.06, 0.2
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Power:
     holder: str
     """The example that was measured."""

@@ -8,6 +8,7 @@ from enum import Enum, auto
 from typing import Any
 
 from builder.core.errors import KarabelaError
+from builder.core.frozen import frozen
 from builder.core.text.messages import Text, msg
 from builder.systems.sparring import PartValue
 from builder.workspace.characters.build import AnyBuild
@@ -26,7 +27,7 @@ class Stage(Enum):
     DONE = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PartChange:
     part: str
     label: Text

@@ -3,44 +3,20 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import replace
 
 from builder.core.errors import KarabelaError
 from builder.core.printable.cards import Deck, Pile
 from builder.core.text.messages import Text, joined, msg
 from builder.workspace.characters.build import AnyBuild
 from builder.workspace.decks import card_named, decks_of, version_named
+from builder.workspace.pdf.card_options import CardChoice as CardChoice
+from builder.workspace.pdf.card_options import CardOptions as CardOptions
 from exports.paper import Paper, Pdf
 
 MAX_OFFSET = 10
 """Millimetres."""
-
-
-@dataclass(frozen=True, slots=True)
-class CardChoice:
-    """Which of a character's cards to print. By default, the whole active deck."""
-
-    version: str | None = None
-    """Another version, in place of the active deck."""
-    whole_catalogue: bool = False
-    """One of every card in the rules, in place of the deck."""
-    since: str | None = None
-    """Only the copies that this version lacks."""
-    only: Mapping[str, int | None] | None = None
-    """Only these cards, by id or name: so many of each, or for None as many as the deck has, and at least one."""
-    extras: tuple[str, ...] | None = None
-    """The game's extra piles to print as well, by id. For None, a whole deck brings those that it needs."""
-
-
-@dataclass(frozen=True, slots=True)
-class CardOptions:
-    backs: bool = False
-    back_offset: tuple[float, float] = (0, 0)
-    """Millimetres right and down, to make up for a printer that shifts the second side."""
-    low_ink: bool = False
-    owner_names: bool = False
-    choice: CardChoice = field(default_factory=CardChoice)
 
 
 def chosen_cards(build: AnyBuild, choice: CardChoice) -> Deck:

@@ -1,17 +1,18 @@
 """What every layout puts round its content: the choice of paper, a game's ornaments, and a character's arms."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from pathlib import Path
 
 import resources
+from builder.core.frozen import frozen
 from builder.core.printable.sheet import Emblem, Ornament, Sheet
 from builder.systems.game import AnyGame
 from builder.workspace.characters.build import AnyBuild
-from builder.workspace.pdf.card_printing import CardOptions
+from builder.workspace.pdf.card_options import CardOptions
 from exports.paper import Paper
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PrintOptions:
     paper: Paper = Paper.A4
     hatched: bool = False
@@ -37,6 +38,6 @@ def emblem_of(build: AnyBuild, options: PrintOptions, full: bool = True) -> Embl
     clan = build.game.arms(build.character)
     if not clan:
         return None
-    from builder.workspace.editing.armorial import emblem_for
+    from builder.workspace.editing.emblems import emblem_for
 
     return emblem_for(clan, options.hatched, options.library, full)

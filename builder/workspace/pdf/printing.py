@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from builder.core.errors import KarabelaError
+from builder.core.frozen import frozen
 from builder.core.io.files import CHARACTER_SUFFIXES, write_atomically
 from builder.core.printable.sheet import Fact, Named, Prose, Section, Sheet
 from builder.core.text.messages import Text, day, msg
@@ -15,16 +16,13 @@ from builder.systems.game import AnyGame
 from builder.systems.genders import GENDERS
 from builder.systems.packs import Rules
 from builder.workspace.characters.build import AnyBuild
-from builder.workspace.decks import lacks_cards
-from builder.workspace.pdf.card_printing import print_cards
 from builder.workspace.pdf.page import PrintOptions, emblem_of, framed
-from builder.workspace.pdf.roster import print_roster, quick_sheet
 from exports.paper import Paper, Pdf
 
 __all__ = ["LAYOUTS", "Layout", "Paper", "Pdf", "PrintOptions", "print_blank_sheets", "print_sheets", "write_pdf"]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Layout:
     """One way of putting characters on paper."""
 
@@ -37,7 +35,7 @@ class Layout:
 def sheet_of(build: AnyBuild, options: PrintOptions) -> Sheet:
     """All that a character's sheet says."""
     character = build.character
-    sheet = framed(quick_sheet(build) if build.is_quick else build.game.sheet(character, build.rules), build.game)
+    sheet = framed(_quick_sheet(build) if build.is_quick else build.game.sheet(character, build.rules), build.game)
     if character.gender in GENDERS:
         sheet = replace(sheet, facts=[*sheet.facts, Fact(msg("Gender"), GENDERS[character.gender])])
     if character.player.strip():
@@ -89,9 +87,33 @@ def _render(sheets: Sequence[Sheet], options: PrintOptions) -> Pdf:
     return render_sheets(sheets, options.paper, options.fillable)
 
 
+def _quick_sheet(build: AnyBuild) -> Sheet:
+    from builder.workspace.pdf.roster import quick_sheet
+
+    return quick_sheet(build)
+
+
+def _print_cards(builds: Sequence[AnyBuild], options: PrintOptions) -> Pdf:
+    from builder.workspace.pdf.card_printing import print_cards
+
+    return print_cards(builds, options.paper, options.cards)
+
+
+def _lacks_cards(build: AnyBuild) -> Text | None:
+    from builder.workspace.decks import lacks_cards
+
+    return lacks_cards(build)
+
+
+def _print_roster(builds: Sequence[AnyBuild], options: PrintOptions) -> Pdf:
+    from builder.workspace.pdf.roster import print_roster
+
+    return print_roster(builds, options)
+
+
 LAYOUTS: dict[str, Layout] = {
     "sheet": Layout(msg("Character sheet"), print_sheets),
-    "cards": Layout(msg("Cards"), lambda builds, how: print_cards(builds, how.paper, how.cards), lacks_cards),
-    "roster": Layout(msg("Roster"), print_roster),
+    "cards": Layout(msg("Cards"), _print_cards, _lacks_cards),
+    "roster": Layout(msg("Roster"), _print_roster),
 }
 """By the name that `karabela pdf --layout` takes. A layout imports its drawing code when it is called."""

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from builder.core.errors import KarabelaError, errors_within
+from builder.core.frozen import frozen
 from builder.core.text.messages import Text, joined, msg, plural, signed
 from builder.systems.goods import Lot, shares
 from builder.workspace.characters.build import AnyBuild
@@ -16,7 +17,7 @@ from builder.workspace.play.condition import about
 from builder.workspace.rules.campaign import Campaign
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Reward:
     points: Mapping[str, int] = field(default_factory=dict)
     """For each of them, by the keys of `Advancement.awards`. Everyone gets those that its game has."""

@@ -3,13 +3,13 @@
 import posixpath
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from builder.core.frozen import frozen
 from builder.core.text.folding import fold
 from builder.core.text.language import current_language
 from builder.core.text.messages import Text, msg
@@ -29,7 +29,7 @@ _PARTS = (
 _PAGE_FILE = re.compile(r"(.*?)(?:\.[a-z]{2})?\.md")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ManualPage:
     name: str
     """Its path under `docs/`, without a language or a suffix. A link in `html` is such a name, and any anchor."""

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from copy import deepcopy
-from dataclasses import dataclass
 from functools import reduce
 from operator import getitem
 from typing import Any
 
 from pydantic import BaseModel
 
+from builder.core.frozen import frozen
 from builder.core.printable.sheet import Block, Prose, Section
 from builder.core.text.messages import Text, joined, msg, number, term
 from builder.systems.field_types import FieldType, as_data, fields_of, shape_at
@@ -20,7 +20,7 @@ from builder.systems.homebrew import AnyHomebrew, Record, in_words
 from builder.systems.packs import Rules, label_of
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RuleNumber:
     """One number of the rules."""
 

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from builder.core.errors import KarabelaError
+from builder.core.frozen import frozen
 from builder.core.text.messages import Text, msg
 from builder.engine.grids import FAR, Grid
 from builder.engine.real_dice import APP
@@ -24,7 +25,7 @@ Player: TypeAlias = str | None
 USUAL_BOT = "standard"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Seat:
     build: AnyBuild
     team: int

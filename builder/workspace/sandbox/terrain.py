@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import dist, sqrt
 from random import Random
 from typing import TypeAlias
 
+from builder.core.frozen import frozen
 from builder.core.text.messages import Text, msg
 from builder.engine.grids import FAR, Grid, HexGrid
 from builder.engine.setup import Place
@@ -26,7 +27,7 @@ def ground_point(grid: Grid, place: Place) -> Point:
     return x - (grid.size - 1) / 2, y - (grid.size - 1) / 2
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Terrain:
     label: Text
     _walled: Callable[[set[Point], Random], set[Point]]

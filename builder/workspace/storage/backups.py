@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 from builder.core.errors import KarabelaError
+from builder.core.frozen import frozen
 from builder.core.io.files import make_folder
 from builder.core.io.validation import parse_json
 from builder.core.text.messages import Message, Text, joined, msg, plural
@@ -54,7 +54,7 @@ CAUSES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Restored:
     earlier: Path | None
     """Where the library is that was replaced, if there was one."""

@@ -5,7 +5,6 @@ from __future__ import annotations
 import uuid
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
@@ -13,6 +12,7 @@ from types import TracebackType
 from typing import TYPE_CHECKING, Self
 
 from builder.core.errors import KarabelaError
+from builder.core.frozen import frozen
 from builder.core.io.validation import parse_json
 from builder.core.listing import Listing, Query
 from builder.core.text.messages import Message, Text, msg, tr
@@ -52,7 +52,7 @@ class ImportResult(StrEnum):
     MERGED = "merged"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Imported:
     build: AnyBuild
     arrival: ImportResult
@@ -77,7 +77,7 @@ class Imported:
         }[self.arrival]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Saved:
     revision: int
     rescued: bool = False

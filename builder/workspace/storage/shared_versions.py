@@ -5,10 +5,11 @@ from __future__ import annotations
 import json
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from typing import Any
 
 from builder.core.errors import KarabelaError
+from builder.core.frozen import frozen
 from builder.core.io.files import MEGABYTE
 from builder.core.merging import UNKNOWN, Merger
 from builder.workspace.characters.build import AnyBuild
@@ -22,7 +23,7 @@ _MOST_KEPT, _MOST_BYTES = 40, 4 * MEGABYTE
 _SENT_IN_LINEAGE, _RECEIVED_IN_LINEAGE = 10, 6
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Version:
     id: str
     lineage: list[str]

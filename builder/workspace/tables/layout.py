@@ -14,6 +14,7 @@ from typing import Any, Literal, TypeAlias
 
 from pydantic import BaseModel
 
+from builder.core.frozen import frozen
 from builder.core.text.folding import squash
 from builder.core.text.language import current_language, speaking
 from builder.core.text.messages import Text, msg, term, tr
@@ -36,7 +37,7 @@ _NOT_IN_TITLES = re.compile(r"[][:*?/\\]")
 _TEXT, _PLACE = FieldType("text"), FieldType("number", optional=True, least=1)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Column:
     title: str
     role: Role

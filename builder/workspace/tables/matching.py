@@ -9,6 +9,7 @@ from itertools import count
 from typing import Any
 
 from builder.core.errors import KarabelaError
+from builder.core.frozen import frozen
 from builder.core.io.workbooks import fault_in
 from builder.core.text.folding import squash
 from builder.core.text.messages import Text, msg
@@ -25,7 +26,7 @@ from builder.workspace.tables.writing import built_in_records, keyed
 NAME_FIELDS = ("name", "native", "aliases")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Sheet:
     """The rows of one table."""
 
@@ -36,7 +37,7 @@ class Sheet:
     """Whether the whole was left out, and these are the built-in rows."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Remark:
     """A mistake, or a notice."""
 

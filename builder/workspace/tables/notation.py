@@ -7,11 +7,12 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cache
 from typing import Any
 
 from builder.core.errors import KarabelaError
+from builder.core.frozen import frozen
 from builder.core.io.validation import parse_json
 from builder.core.io.workbooks import UNSTORABLE, is_kept_whole
 from builder.core.text.folding import fold
@@ -41,7 +42,7 @@ def _flags() -> dict[str, bool]:
     return dict.fromkeys(map(fold, yes), True) | dict.fromkeys(map(fold, no), False)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Notation:
     shape: FieldType
     names: Names | None = None

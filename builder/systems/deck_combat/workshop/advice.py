@@ -1,9 +1,9 @@
 """What an experienced player would say of a deck. None of it makes a deck illegal."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 
+from builder.core.frozen import frozen
 from builder.core.text.messages import Text, msg, plural
 from builder.systems.deck_combat.character import Adventurer
 from builder.systems.deck_combat.copy_limits import copy_limit
@@ -16,7 +16,7 @@ from builder.systems.deck_combat.workshop.partners import need_of
 _RELIABLE = Fraction(4, 5)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DeckTip:
     text: Text
     card: str = ""

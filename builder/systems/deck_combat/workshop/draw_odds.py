@@ -1,17 +1,17 @@
 """The exact chance of having drawn some cards by a turn. Turn 0 is the opening hand."""
 
 from collections.abc import Set
-from dataclasses import dataclass
 from fractions import Fraction
 from math import comb
 
+from builder.core.frozen import frozen
 from builder.core.printable.cards import Deck
 from builder.systems.deck_combat.character import Adventurer
 from builder.systems.deck_combat.profile import profile_of
 from builder.systems.deck_combat.rules import DeckRules
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DrawOdds:
     """A deck and the pace at which it is drawn. Draws that depend on the fight, as a Necromancer's, are left out."""
 

@@ -1,8 +1,8 @@
 """Cards that need another in the same deck, as Riposte needs Parry. Read from their `uses`, so homebrew has it too."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
+from builder.core.frozen import frozen
 from builder.core.printable.cards import Deck
 from builder.core.text.messages import Text, msg
 from builder.systems.deck_combat.requirements import kind_text
@@ -10,7 +10,7 @@ from builder.systems.deck_combat.rules import Card, DeckRules
 from builder.systems.deck_combat.vocabulary import Use, Verb
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Need:
     words: Text
     """What is needed: "Parry", or "a card that negates or redirects Magic"."""

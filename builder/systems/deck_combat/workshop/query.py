@@ -6,9 +6,9 @@ A query is read while it is being typed, so none is refused. What makes no sense
 import re
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from builder.core.errors import KarabelaError
+from builder.core.frozen import frozen
 from builder.core.text.messages import Text, msg
 
 _DEEPEST = 20
@@ -21,7 +21,7 @@ _TOKEN = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Term:
     """`d:magic`, or a word or phrase with no field."""
 

@@ -1,16 +1,17 @@
 """A shuffled deck to draw from, turn by turn, with nothing played."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 from typing import Self
 
+from builder.core.frozen import frozen
 from builder.systems.deck_combat.workshop.draw_odds import DrawOdds
 
 _MOST_DRAWN = 500
 """An illegal deck may claim millions of cards."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SampleHand:
     drawing: DrawOdds
     shuffled: tuple[str, ...]

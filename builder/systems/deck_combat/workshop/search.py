@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, partial
 
 from rapidfuzz import fuzz, process
 
 from builder.core.errors import KarabelaError
+from builder.core.frozen import frozen
 from builder.core.text.folding import fold, squash
 from builder.core.text.language import LANGUAGES, current_language, speaking
 from builder.core.text.messages import Text, in_every_language, joined, msg
@@ -47,7 +48,7 @@ _NEAR = 72
 """How like a name a misspelling must be, out of 100."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Found:
     cards: list[str]
     """Ids, best first: names before other matches, and cards that the character may take before the rest."""

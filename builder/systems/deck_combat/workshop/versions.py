@@ -1,17 +1,17 @@
 """A character's several decks. One is active: it is the one that is edited, checked, printed and fought with."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from itertools import count
 
 from builder.core.errors import KarabelaError
+from builder.core.frozen import frozen
 from builder.core.printable.cards import Deck
 from builder.core.text.messages import msg, tr
 from builder.systems.character import MAX_NAME
 from builder.systems.deck_combat.character import Adventurer
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CopiesChange:
     card: str
     before: int

@@ -1,11 +1,10 @@
 """The tracker's list of everyone in the order in which they act."""
 
-from dataclasses import dataclass
-
 from PySide6.QtCore import QRect, QSignalBlocker, QSize
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyle, QStyleOptionViewItem
 
+from builder.core.frozen import frozen
 from builder.core.text.messages import Text, joined, msg, tr
 from builder.systems.refereeing import Fate
 from builder.ui.icons import icon
@@ -19,7 +18,7 @@ from builder.workspace.encounters.tracker import Tracker
 FATES: dict[Fate, Text] = {"": msg("Fighting"), "out": msg("Out of the fight"), "dead": msg("Dead")}
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Row:
     who: int
     name: str

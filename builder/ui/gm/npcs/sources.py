@@ -1,11 +1,10 @@
 """The list of what NPCs can be made from: roles, the bestiary, templates and family seats."""
 
-from dataclasses import dataclass
-
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QListWidgetItem, QStyledItemDelegate, QStyleOptionViewItem
 
+from builder.core.frozen import frozen
 from builder.core.text.messages import Text, msg, tr
 from builder.ui.icons import icon
 from builder.ui.session import Session
@@ -19,7 +18,7 @@ from builder.workspace.generator.npcs import Template, templates
 _ROW_HEIGHT = 24
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Source:
     key: str
     name: Text

@@ -20,7 +20,7 @@ from builder.ui.theme import colour, sans, serif
 from builder.ui.widgets.buttons import PaintedButton
 from builder.ui.widgets.labels import tooltip
 from builder.ui.widgets.painting import RIGHT, blank_pixmap, plate, smooth_painter, write
-from builder.workspace.editing.armorial import emblem_for
+from builder.workspace.editing.emblems import emblem_for
 
 SMALL_CARD = QSize(112, 52)
 _MOST_PIPS = 24

@@ -1,7 +1,6 @@
 """The figure of a person or a beast: how it is painted, and which hit location lies under a point of it."""
 
 from collections import Counter
-from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -10,6 +9,7 @@ from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QTransform
 
 import resources
+from builder.core.frozen import frozen
 from builder.core.printable.curves import clockwise, parse
 from builder.systems.dzikie_pola.character import Noble
 from builder.systems.dzikie_pola.estates import is_beast
@@ -118,7 +118,7 @@ def looks(name: str, gender: str | None = None) -> tuple[frozenset[str], QColor]
     return frozenset(face), art.hair[lot % len(art.hair)]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PosedFigure:
     """One fighter, posed. All points that go in and out are the widget's."""
 

@@ -1,12 +1,12 @@
 """A place on the table's keypad. Its words change from one decision to the next, but never its key or its size."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
+from builder.core.frozen import frozen
 from builder.core.text.messages import Text, joined, tr
 from builder.ui.sandbox.tokens import faded
 from builder.ui.theme import colour, sans
@@ -15,7 +15,7 @@ from builder.ui.widgets.labels import tooltip
 from builder.ui.widgets.painting import CENTRE, RIGHT, plate, smooth_painter, write
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Legend:
     """What a key says and does. One that does nothing is greyed, and its `tip` says why."""
 

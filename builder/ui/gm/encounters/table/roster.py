@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QRect, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QActionGroup, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QStyleOptionViewItem, QWidget
 
+from builder.core.frozen import frozen
 from builder.core.text.messages import Text, joined, msg, tr
 from builder.engine.real_dice import APP, SOURCES
 from builder.systems.table import Brief
@@ -27,7 +27,7 @@ PLAYERS: dict[Player, Text] = {None: msg("Played by hand"), USUAL_BOT: msg("A bo
 _FIGURE, _MARK = 25, 22
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Row:
     seat: int
     name: str
