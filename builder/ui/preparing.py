@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Iterator, Mapping
+from importlib.util import find_spec
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
@@ -16,13 +19,7 @@ if TYPE_CHECKING:
     from builder.ui.window import MainWindow
 
 _AFTER_MS, _PAUSE_MS = 400, 12
-_FIRST_SECTIONS = (
-    "builder.ui.sandbox.set_up:SetUpRoom",
-    "builder.ui.sandbox.fight_room:FightRoom",
-    "builder.ui.gm.npcs.section:NpcSection",
-    "builder.ui.gm.encounters.section:EncountersSection",
-    "builder.ui.play.character:CharacterSection",
-)
+_PLANS = ("builder.ui.sandbox.page:ROOMS", "builder.ui.gm.page:SECTIONS", "builder.ui.play.page:SECTIONS")
 
 
 class Preparing(Slices):
@@ -30,7 +27,7 @@ class Preparing(Slices):
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window, _PAUSE_MS)
-        self._window = window
+        self._window, self._loaded = window, False
         self.waiting = QTimer(self, singleShot=True, interval=_AFTER_MS)
         self.waiting.timeout.connect(lambda: self.start(self._everything()))
         for signal in (window.session.opened, window.session.edited):
@@ -44,22 +41,38 @@ class Preparing(Slices):
 
     def _stop(self) -> None:
         self.waiting.stop()
-        self.start(iter(()))
+        self.stop()
 
     def _everything(self) -> Iterator[object]:
         if editor := self._window.session.editor:
             yield from self._window.build_page.form.preparing()
             if decks := editor.build.game.decks():
                 yield from _first_card(decks.catalogue(editor.rules))
-        for about in all_games():
-            yield from importing(f"builder.systems.{about.folder}.game")
-            game = load_game(about.id)
-            yield game.rules_type.model_rebuild()
-            yield game.built_in_rules
-            yield game.character_type.model_rebuild()
-            yield from importing(f"builder.ui.games.{about.folder}.form")
-        for name in (*(plan.widget for plan in PAGES), *_FIRST_SECTIONS):
+        if not self._loaded:
+            yield from _modules_and_rules()
+            self._loaded = True
+            gc.collect(0)
+            gc.freeze()  # All that is there to stay, and would double the pause of each later collection.
+
+
+def _modules_and_rules() -> Iterator[object]:
+    for about in all_games():
+        yield from importing(f"builder.systems.{about.folder}.game")
+        game = load_game(about.id)
+        yield game.rules_type.model_rebuild()
+        yield game.built_in_rules
+        yield game.character_type.model_rebuild()
+        yield from importing(f"builder.ui.games.{about.folder}.form")
+    for plan in PAGES:
+        yield from importing(plan.widget)
+    for plan in (plan for plans in _PLANS for plan in resolve_name(plans)):
+        yield from importing(plan.widget)
+    for about in all_games():
+        for name in load_game(about.id).capabilities.values():
             yield from importing(name)
+        if find_spec(board := f"builder.ui.games.{about.folder}.board"):
+            yield from importing(board)
+            yield resolve_name(board).BOARD.load_art()
 
 
 def _first_card(faces: Mapping[str, CardFace]) -> Iterator[object]:

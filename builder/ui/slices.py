@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from importlib import import_module
 from importlib.util import find_spec
+from math import inf
 from time import perf_counter
 
 from PySide6.QtCore import QObject, QTimer
@@ -19,7 +20,8 @@ class Slices(QObject):
 
     def __init__(self, parent: QObject, pause_ms: int = 0) -> None:
         super().__init__(parent)
-        self._work: Iterator[object] = iter(())
+        self._work: Iterator[object] | None = None
+        self._starts = 0
         self._timer = QTimer(self, interval=pause_ms)
         self._timer.timeout.connect(self.advance)
 
@@ -29,15 +31,34 @@ class Slices(QObject):
 
     def start(self, work: Iterator[object]) -> None:
         """In place of any that is under way."""
-        self._work = work
+        self._work, self._starts = work, self._starts + 1
         self._timer.start()
 
+    def begin(self, work: Iterator[object]) -> None:
+        """As `start`, with the first slice at once, so that short work is done on return."""
+        self.start(work)
+        self.advance()
+
     def advance(self) -> None:
-        end = perf_counter() + _SLICE_SECONDS
-        for _ in self._work:
-            if perf_counter() > end:
-                return
+        self._run(perf_counter() + _SLICE_SECONDS)
+
+    def finish(self) -> None:
+        self._run(inf)
+
+    def stop(self) -> None:
+        self.begin(iter(()))
+
+    def _run(self, until: float) -> None:
+        """The work may itself call any of these methods."""
+        work, self._work = self._work, None
         self._timer.stop()
+        started = self._starts
+        for _ in work or ():
+            if self._starts != started:
+                return
+            if perf_counter() > until and work is not None:
+                self.start(work)
+                return
 
 
 def importing(name: str) -> Iterator[None]:

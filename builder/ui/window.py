@@ -1,6 +1,6 @@
 """The main window: the library, a page, and the inspector."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
@@ -30,6 +30,7 @@ from builder.ui.menus import Menus, WindowCommands
 from builder.ui.pages import PAGES
 from builder.ui.pending_input import finish_typing
 from builder.ui.session import Session
+from builder.ui.slices import Slices, importing
 from builder.ui.theme import apply_theme, serif
 from builder.ui.widgets.buttons import action, icon_button
 from builder.ui.widgets.labels import Label, caption
@@ -78,7 +79,8 @@ class MainWindow(QMainWindow):
         self.resize(1280, 720)
         self.restoreGeometry(QByteArray.fromBase64(session.setting("geometry", "").encode()))
 
-        self.tabs.currentChanged.connect(self._show_current_page)
+        self._turning = Slices(self)
+        self.tabs.currentChanged.connect(lambda: self._turning.begin(self._turn_the_page()))
         self.inspector.problems.chosen.connect(self._reveal)
         session.page_wanted.connect(self.show_page)
         session.section_wanted.connect(self._show_section)
@@ -123,8 +125,9 @@ class MainWindow(QMainWindow):
 
     def page(self, page_id: str) -> QWidget:
         if page_id not in self._pages:
-            self._pages[page_id] = next(plan for plan in PAGES if plan.id == page_id).make(self.session)
-            self._stack.addWidget(self._pages[page_id])
+            page = self._pages[page_id] = next(plan for plan in PAGES if plan.id == page_id).make(self.session)
+            page.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            self._stack.addWidget(page)
         return self._pages[page_id]
 
     @property
@@ -133,6 +136,7 @@ class MainWindow(QMainWindow):
 
     def show_page(self, page_id: str) -> None:
         self.tabs.setCurrentIndex([plan.id for plan in PAGES].index(page_id))
+        self._turning.finish()
 
     def arrange_panes(self) -> None:
         beside = self.shows_character
@@ -260,6 +264,13 @@ class MainWindow(QMainWindow):
         made.setDefaultAction(wanted)
         in_play(self.session).hosting_changed.connect(show)
         return made
+
+    def _turn_the_page(self) -> Iterator[object]:
+        """A page's first showing is spread over several turns of the event loop."""
+        if (plan := PAGES[self.tabs.currentIndex()]).id not in self._pages:
+            yield from importing(plan.widget)
+            yield self.page(plan.id)
+        self._show_current_page()
 
     def _show_current_page(self) -> None:
         if not self.shows_character:  # A wide page must not stand beside the panes even for a moment.

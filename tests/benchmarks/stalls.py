@@ -1,14 +1,16 @@
-"""How long the UI thread is held when each game, step and page is first shown, a few seconds after the last click.
+"""How long the UI thread is held on a walk through the whole window, in which everything is shown for the first time.
 
-Run as `python -m tests.benchmarks.stalls`. Each figure is the longest turn of the event loop, in processor time.
+Run as `python -m tests.benchmarks.stalls [--hurried]`. Each figure is the longest turn of the event loop, with the action
+that began it, in processor time. The window has time to prepare between actions, unless it is `--hurried`.
 """
 
+import argparse
 import gc
 import time
 
 from tests.benchmarks.scratch import scratch_home
 
-TARGET = 100
+TARGET, SHOWN = 100, 12
 
 
 def longest_turn(deed, busy):
@@ -24,33 +26,63 @@ def longest_turn(deed, busy):
     return 1000 * longest
 
 
-def measure(window, preparing):
-    from builder.systems import all_games
-    from builder.ui.pages import PAGES
-    from builder.workspace.characters.files import read_build
+class Stopwatch:
+    def __init__(self):
+        self.longest, self.began = 0, time.thread_time()
 
-    def show(name, deed):
-        took = longest_turn(deed, lambda: preparing.running or preparing.waiting.isActive())
-        print(f"{took:5.0f} ms  {name}{'  OVER' * (took > TARGET)}", flush=True)
+    def wait(self, done):
+        from PySide6.QtWidgets import QApplication
 
-    show("getting ready", None)
-    builds = {about.id: read_build(about.example_files()[0]) for about in all_games()}
-    for name, build in list(builds.items()):
+        while True:
+            QApplication.processEvents()
+            self.longest = max(self.longest, 1000 * (time.thread_time() - self.began))
+            time.sleep(0.002)
+            finished, self.began = done(), time.thread_time()
+            if finished:
+                return
+
+    def take(self):
+        longest, self.longest = self.longest, 0
+        return longest
+
+
+def many_versions(window, wait):
+    from builder.workspace.sandbox.opponents import examples
+    from tests.translations.tour import games
+
+    for build in (examples(game.id)[0] for game in games()):
         if "decks" in type(build.character).model_fields:
-            builds[f"{name} with 200 versions"] = build.changed(
-                decks={str(n): build.character.deck for n in range(200)}
-            )
-    for name, build in builds.items():
-        show(f"{name}: opening", lambda build=build: window.session.add(build))
-        form = window.build_page.form
-        for index in range(1, form.count()):
-            show(f"{name}: {form.tabText(index)}", lambda index=index, form=form: form.setCurrentIndex(index))
-        form.setCurrentIndex(0)
-    for plan in PAGES[1:]:
-        show(f"the {plan.id} page", lambda plan=plan: window.show_page(plan.id))
+            build = build.changed(decks={str(n): build.character.deck for n in range(200)})
+            wait(lambda: True)
+            window.session.add(build)
+            for index in range((form := window.build_page.form).count()):
+                yield f"200 versions, step {index}", window
+                form.setCurrentIndex(index)
 
 
-if __name__ == "__main__":
+def measure(window, busy):
+    from tests.translations.tour import LEGS, tabulating
+
+    watch, stalls = Stopwatch(), {}
+
+    def rest(name):
+        until = time.monotonic() + 0.15
+        watch.wait(lambda: time.monotonic() > until and not busy())
+        stalls[name] = max(watch.take(), stalls.get(name, 0))
+
+    rest("getting ready")
+    for leg in (*LEGS, tabulating, many_versions):
+        for name, _ in leg(window, watch.wait):
+            rest(name)
+    print(f"The longest of {len(stalls)} stops (target: {TARGET} ms)")
+    for name in sorted(stalls, key=stalls.get, reverse=True)[:SHOWN]:
+        print(f"{stalls[name]:5.0f} ms  {name}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--hurried", action="store_true")
+    hurried = parser.parse_args().hurried
     with scratch_home():
         from builder.ui.application import start_qt
         from builder.ui.preparing import Preparing
@@ -60,9 +92,14 @@ if __name__ == "__main__":
         gc.set_threshold(50_000)  # As the command does.
         start_qt()
         with Library() as library:
-            main = MainWindow(library)
-            main.show()
-            main.resize(1280, 720)
+            window = MainWindow(library)
+            window.show()
+            window.resize(1280, 720)
             longest_turn(None, bool)
-            measure(main, Preparing(main))
-            main.close()
+            preparing = None if hurried else Preparing(window)
+            measure(window, lambda: preparing and (preparing.running or preparing.waiting.isActive()))
+            window.close()
+
+
+if __name__ == "__main__":
+    main()

@@ -4,10 +4,13 @@ Run as `python -m tests.benchmarks.table [--steps N]`, under a display or `xvfb-
 """
 
 import argparse
+import gc
 import statistics
 import time
+from unittest.mock import patch
 
 from tests.benchmarks.scratch import scratch_home
+from tests.benchmarks.stalls import longest_turn
 
 
 def timed(work):
@@ -19,16 +22,22 @@ def timed(work):
     return 1000 * (time.thread_time() - began)
 
 
+def longest(work):
+    """Of the turns of the event loop in the next two seconds, by when what was left to a thread has been shown."""
+    until = time.monotonic() + 2
+    return longest_turn(work, lambda: time.monotonic() < until)
+
+
 def fight(window, party, foes, steps):
     import karabela
-    from builder.workspace.encounters.table_fight import TableFight
     from tests.workspace.encounters.meetings import meeting
 
     sides = karabela.npcs("dzikie-pola", party, seed=1), karabela.npcs("dzikie-pola", foes, seed=2)
     section, encounter = window.page("gm").show_section("encounters"), meeting(*sides)
     section._add(encounter)
-    TableFight.start(section.store, encounter, seed=1)
-    opening, times = timed(section._sit_down), []
+    longest(None)
+    with patch("builder.workspace.encounters.table_fight.new_seed", lambda _: 1):
+        opening, times = longest(section._sit_down), []
     panel = section.table
     while len(times) < steps and panel.live.deciding is not None:
         step = panel.live.thought()()
@@ -36,8 +45,12 @@ def fight(window, party, foes, steps):
     baseline = statistics.median(timed(window.update) for _ in range(9))
     undo = max(timed(panel._take_back) for _ in range(9))
     panel.fight.overrule([("@ruling", "out", party, "left")])
-    joining = timed(lambda: panel._do(lambda: panel.fight.join(sides[1][0], 1)))
-    resuming = timed(lambda: TableFight.resume(section.store, encounter))
+    joining = longest(lambda: panel.join(1, sides[1][0]))
+    section._get_up()
+    section._on_the_engine = None
+    longest(None)
+    resuming = longest(section._sit_down)
+    assert len(section.table.fight.builds) == party + foes + 1
     section._get_up()
     print(
         f"{party} against {foes}, {len(times)} steps, processor ms: median {statistics.median(times):.0f}, "
@@ -55,6 +68,7 @@ def main():
         from builder.ui.window import MainWindow
         from builder.workspace.storage.library import Library
 
+        gc.set_threshold(50_000)  # As the command does.
         start_qt()
         window = MainWindow(Library())
         window.show()

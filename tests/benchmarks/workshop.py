@@ -94,6 +94,7 @@ def measure(size):
         report("first showing the Deck step", [timed(click_tab, window, "Deck")])
         view, box = find(window, "Catalogue", QListView), find(window, "Search the cards")
         assert len(view.keys) == size
+        QTest.qWait(200)
         while view.window().findChildren(Job):  # The index is finished on a thread, before a person could type.
             time.sleep(0.01)
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -12,13 +12,14 @@ from builder.ui.gm.encounters.handout_dialog import HandoutDialog
 from builder.ui.gm.encounters.recruiting import RecruitingDialog
 from builder.ui.help.menu import HelpMenu
 from builder.ui.measuring.controls import Controls
-from builder.ui.sandbox.entry import open_sandbox
+from builder.ui.pages import PAGES
 from builder.ui.sandbox.page import ROOMS
 from builder.ui.sandbox.picker import CharacterPicker
 from builder.ui.widgets.fields import Choice
 from builder.workspace.rules.campaign import new_campaign
 from builder.workspace.sandbox.opponents import examples
 from builder.workspace.sandbox.seating import Seating
+from tests.ui.driving import unfinished
 from tests.workspace.encounters.meetings import meeting
 
 MOVES = 8
@@ -29,19 +30,32 @@ def games():
     return [load_game(about.id) for about in all_games()]
 
 
-def _pick(choice, place):
-    choice.setCurrentIndex(place)
-    choice.activated.emit(place)
+def _pause(window, wait):
+    """As between two of a user's actions."""
+    wait(lambda: True)
+    wait(lambda: not unfinished(window))
 
 
-def _offering(parent, value):
-    """The drop-down list in view that has this value, and its place there."""
+def _pick(parent, value, wait):
+    """In the drop-down list in view that has this value."""
+    _pause(parent.window(), wait)
     QApplication.processEvents()
-    return next(
-        (choice, choice._values.index(value))
-        for choice in parent.findChildren(Choice)
-        if choice.isVisible() and value in choice._values
-    )
+    choice = next(each for each in parent.findChildren(Choice) if each.isVisible() and value in each._values)
+    choice.setCurrentIndex(place := choice._values.index(value))
+    choice.activated.emit(place)
+    _pause(parent.window(), wait)
+
+
+def _turn(window, page, wait, section=""):
+    """As a click on its tab does."""
+    _pause(window, wait)
+    window.tabs.setCurrentIndex([plan.id for plan in PAGES].index(page))
+    _pause(window, wait)
+    shown = window.page(page)
+    if section:
+        shown.setCurrentIndex([plan.id for plan in shown._plans].index(section))
+        _pause(window, wait)
+    return shown.show_section(section) if section else shown
 
 
 def _dialog(window, name, wait):
@@ -55,10 +69,11 @@ def building(window, wait):
     yield "welcome", window
     for game in games():
         window.session.add(examples(game.id)[0])
-        QApplication.processEvents()
+        _pause(window, wait)
         form = next(form for form in window.findChildren(Form) if form.isVisible())
         for step in range(form.count()):
             form.setCurrentIndex(step)
+            _pause(window, wait)
             yield f"{game.id}-step-{step}", window
         if game.decks():
             copy_deck(window.session)
@@ -66,14 +81,14 @@ def building(window, wait):
             yield from _dialog(window, f"{game.id}-import", wait)
             print_deck(window, window.session)
             yield from _dialog(window, f"{game.id}-printing", wait)
-    window.show_page("sheet")
+    _turn(window, "sheet", wait)
     wait(lambda: window.page("sheet").preview.pdf is not None)
     yield "sheet", window
     window.library.history_action.trigger()
     yield from _dialog(window, "history", wait)
     window.show_backups()
     yield from _dialog(window, "backups", wait)
-    window.show_page("armorial")
+    _turn(window, "armorial", wait)
     yield "armorial", window
     menu = window.findChild(HelpMenu)
     menu.about.trigger()
@@ -84,12 +99,13 @@ def building(window, wait):
 
 
 def playing(window, wait):
-    page = open_sandbox(window.session)
+    page = _turn(window, "sandbox", wait)
     for game in games():
         seating = Seating.facing(examples(game.id)[0], examples(game.id)[-1]).with_setup(seed=1)
         page.set_up(seating)
         yield f"{game.id}-set-up", window
         page.play(seating)
+        _pause(window, wait)
         controller = page.fight_room.table.controller
         for move in range(MOVES):
             if controller.live.deciding is not None:
@@ -97,8 +113,9 @@ def playing(window, wait):
                 controller.settle()
                 yield f"{game.id}-board-{move}", window
     window.session.add(examples(games()[0].id)[0])
-    window.show_page("sandbox")
+    _turn(window, "sandbox", wait)
     page.set_up(page.seating_for(games()[0].id))
+    _pause(window, wait)
     CharacterPicker(window, window.session, games()[0].id).open()
     yield from _dialog(window, "picker", wait)
     for room in ROOMS:
@@ -118,29 +135,34 @@ def _measured(window, name, controls, wait):
 
 def running_a_table(window, wait):
     session = window.session
-    window.show_page("gm")
-    gm = window.page("gm")
     for section in ("encounters", "party"):
-        gm.show_section(section)
+        _turn(window, "gm", wait, section)
         yield f"{section}-empty", window
     campaign = new_campaign("1648")
     session.library.campaigns.save(campaign)
     session.take_campaign(campaign.id)
     for game in games():
         session.library.add(examples(game.id)[0].joining(campaign))
+        _pause(window, wait)
         if game.npcs():
-            yield from _preparing(window, gm, game, campaign, wait)
-    gm.show_section("party")
+            yield from _preparing(window, game, campaign, wait)
+    _turn(window, "gm", wait, "party")
     yield "party", window
+    for section in ("character", "party", "journal"):
+        _turn(window, "play", wait, section)
+        yield f"play-{section}", window
 
 
-def _preparing(window, gm, game, campaign, wait):
-    npcs = gm.show_section("npcs")
-    _pick(*_offering(npcs, game.id))
+def _preparing(window, game, campaign, wait):
+    npcs = _turn(window, "gm", wait, "npcs")
+    _pick(npcs, game.id, wait)
     npcs.form.roll.click()
     wait(lambda: npcs.band.members and npcs.band.members[0].game is game)
     yield f"{game.id}-npcs", window
-    section, encounter = gm.show_section("encounters"), meeting(examples(game.id)[:1], examples(game.id)[1:2], campaign)
+    section, encounter = (
+        _turn(window, "gm", wait, "encounters"),
+        meeting(examples(game.id)[:1], examples(game.id)[1:2], campaign),
+    )
     section._add(encounter)
     yield f"{game.id}-encounter", window
     RecruitingDialog(window, encounter).open()
@@ -158,15 +180,22 @@ def brewing(window, wait):
     campaign = new_campaign("1648")
     window.session.library.campaigns.save(campaign)
     window.session.take_campaign(campaign.id)
-    window.show_page("gm")
     for game in games():
-        _pick(*_offering(window.page("gm").show_section("house-rules"), game.id))
+        _pick(_turn(window, "gm", wait, "house-rules"), game.id, wait)
         yield f"{game.id}-house-rules", window
-        section = window.page("gm").show_section("homebrew")
-        _pick(*_offering(section, game.id))
+        section = _turn(window, "gm", wait, "homebrew")
+        _pick(section, game.id, wait)
         for kind in game.homebrew().kinds:
-            _pick(*_offering(section, kind.table))
+            _pick(section, kind.table, wait)
             yield f"{game.id}-homebrew-{kind.table}", window
+
+
+def tabulating(window, wait):
+    """Not among `LEGS`: a grid looks up a translation for every name, and most have none."""
+    for game in games():
+        if game.homebrew().kinds:
+            _pick(_turn(window, "gm", wait, "tables"), game.id, wait)
+            yield f"{game.id}-tables", window
 
 
 LEGS = (building, playing, running_a_table, brewing)

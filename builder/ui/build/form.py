@@ -15,7 +15,7 @@ from builder.systems.character import MAX_NAME
 from builder.ui.build.step import Step, StepPlan
 from builder.ui.icons import icon
 from builder.ui.session import Session
-from builder.ui.slices import importing
+from builder.ui.slices import Slices, importing
 from builder.ui.widgets.fields import LineField, TextField
 from builder.ui.widgets.labels import caption
 from builder.ui.widgets.layout import MARGIN, STRETCH, Panel, column, row
@@ -70,7 +70,9 @@ class Form(QTabWidget):
             holder = QWidget()
             holder.setLayout(column())
             self.addTab(holder, _mark(None), caption(plan.title))
-        self.currentChanged.connect(self.refresh)
+        self._turning = Slices(self)
+        self.currentChanged.connect(lambda: self._turning.begin(self._turn()))
+        session.opened.connect(self._turning.stop)
 
     @property
     def step(self) -> Step[Any, Any]:
@@ -91,6 +93,7 @@ class Form(QTabWidget):
 
     def reveal(self, problem: Problem) -> None:
         self.setCurrentIndex(self._index_of(problem))
+        self._turning.finish()
         QApplication.sendPostedEvents()  # A step made just now has no layout to scroll in yet.
         self.step.reveal(problem)
 
@@ -103,6 +106,11 @@ class Form(QTabWidget):
                 step = self._begun(index)
                 yield
                 yield from step.preparing()
+
+    def _turn(self) -> Iterator[None]:
+        if isinstance(name := self._plans[self.currentIndex()].widget, str):
+            yield from importing(name)
+        self.refresh()
 
     def _step_at(self, index: int) -> Step[Any, Any]:
         step = self._begun(index)

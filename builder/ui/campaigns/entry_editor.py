@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 
@@ -17,6 +17,7 @@ from builder.ui.campaigns.changes import ConsequenceList, ask_before, save_chang
 from builder.ui.campaigns.power_line import PowerLine
 from builder.ui.campaigns.record_form import RecordForm
 from builder.ui.session import Session
+from builder.ui.slices import Slices
 from builder.ui.undoing import PaneSteps
 from builder.ui.widgets.buttons import button
 from builder.ui.widgets.card_painter import card_pixmap
@@ -78,6 +79,7 @@ class EntryEditor(QWidget):
         session.undo_in(self, PaneSteps(lambda: self._draft.steps, self._travel))
         self._form = RecordForm()
         self._form.edited.connect(self._edited)
+        self._showing = Slices(self)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
         self._pause.timeout.connect(self._judge)
         self._shown, self._touched = column(gap=6), ConsequenceList()
@@ -99,6 +101,9 @@ class EntryEditor(QWidget):
 
     def show_draft(self, entries: Entries, draft: Draft, members: Sequence[AnyBuild]) -> None:
         self._entries, self._draft, self._members = entries, draft, members
+        self._showing.begin(self._form_then_preview(entries, draft))
+
+    def _form_then_preview(self, entries: Entries, draft: Draft) -> Iterator[None]:
         standing = entries.standing(draft.key)
         self._panel.aside.say(_explanation(standing))
         self._restore.setVisible(standing in (EntryStatus.CHANGED, EntryStatus.REMOVED))
@@ -108,6 +113,7 @@ class EntryEditor(QWidget):
         draft.note_start()
         self._form.show_record(entries.drafting(), entries.model, draft.record)
         self._form.setEnabled(standing is not EntryStatus.REMOVED)
+        yield
         self._judge()
 
     def _travel(self, step: Callable[[], object]) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from functools import partial
 
@@ -13,11 +13,12 @@ from builder.core.errors import KarabelaError
 from builder.core.text.messages import Text, msg, number, term, tr
 from builder.systems.drafts import Drafting
 from builder.systems.field_types import as_data
-from builder.systems.homebrew import Record
+from builder.systems.game import AnyGame
 from builder.ui.campaigns.changes import ConsequenceList, apply_change, change_lines
 from builder.ui.campaigns.record_form import RecordForm
 from builder.ui.campaigns.section import CampaignSection
 from builder.ui.session import Session
+from builder.ui.slices import Slices
 from builder.ui.undoing import PaneSteps
 from builder.ui.widgets.buttons import button
 from builder.ui.widgets.fields import NumberField, run_of
@@ -39,6 +40,9 @@ class HouseRulesSection(CampaignSection):
         # What is changed and not yet applied, by campaign and game, and then by path in the rules.
         self._pending: dict[tuple[str, str], _Pending] = {}
         self._histories: dict[tuple[str, str], UndoStack[_Pending]] = {}
+        self._outline: object = None
+        self._showing: list[Callable[[], object]] = []
+        self._building = Slices(self)
         session.undo_in(self.body, PaneSteps(lambda: self._steps, self._travel))
         session.workbenches.append(lambda: msg("House rules") if any(self._pending.values()) else None)
         self._game, self._panels, self._summary = self.game_choice(), column(gap=MARGIN), column(gap=6)
@@ -73,22 +77,45 @@ class HouseRulesSection(CampaignSection):
         self._judge()
 
     def _lay_out(self) -> None:
+        """The controls are kept for as long as the rules have the same switches and numbers."""
         game = self.game
         self._game.show_value(game.id)
         self._built_in, self._saved = as_data(game.built_in_rules), as_data(self.campaign.rules(game))
         self._data = with_settings(self._saved, self._pending.get((self.campaign.id, game.id), {}))
+        numbers = rule_numbers(game, self._data)
+        switches = {key: switch | {"on": False} for key, switch in self._data["switches"].items()}
+        if (outline := (game.id, switches, numbers)) == self._outline:
+            for show in self._showing:
+                show()
+            return
+        self._outline, self._showing = outline, []
         clear(self._panels)
+        self._building.begin(self._panel_by_panel(game, numbers))
+
+    def _panel_by_panel(self, game: AnyGame, numbers: Mapping[Text, Sequence[RuleNumber]]) -> Iterator[None]:
         if switches := [self._switch(key) for key in self._data["switches"]]:
             ruled = [part for each in switches for part in (rule(), each)]
             self._panels.addWidget(Panel(tr("Switches"), *ruled, aside=tr("the first reading is the standard one")))
-        for title, group in rule_numbers(game, self._data).items():
+            yield
+        for title, group in numbers.items():
             self._panels.addWidget(Panel(title, self._table(group) if group[0].entry else self._numbers(group)))
-        homebrew = game.homebrew()
-        for name in homebrew.lists:
-            form = RecordForm()
-            form.show_record(Drafting(homebrew, self._data), game.rules_type, self._data, [name])
-            form.edited.connect(partial(self._edited, homebrew.ask(game.rules_type, name).label))
-            self._panels.addWidget(Panel(homebrew.ask(game.rules_type, name).label, form))
+            yield
+        for name in game.homebrew().lists:
+            self._panels.addWidget(self._list(game, name))
+            yield
+
+    def _keep_showing(self, show: Callable[[], object]) -> None:
+        self._showing.append(show)
+        show()
+
+    def _list(self, game: AnyGame, name: str) -> Panel:
+        homebrew, form = game.homebrew(), RecordForm()
+        label = homebrew.ask(game.rules_type, name).label
+        self._keep_showing(
+            lambda: form.show_record(Drafting(homebrew, self._data), game.rules_type, self._data, [name])
+        )
+        form.edited.connect(partial(self._edited, label))
+        return Panel(label, form)
 
     def _switch(self, key: str) -> QLayout:
         switch = self._data["switches"][key]
@@ -99,10 +126,10 @@ class HouseRulesSection(CampaignSection):
         group, readings = QButtonGroup(title), column(gap=4)
         for on, reading in enumerate((switch["standard"], switch["variant"])):
             option = QRadioButton(caption(term(reading)))
-            option.setChecked(switch["on"] == bool(on))
             group.addButton(option, on)
             readings.addWidget(option)
-        group.idClicked.connect(partial(self._turn, switch))
+        self._keep_showing(lambda: group.button(int(self._data["switches"][key]["on"])).setChecked(True))
+        group.idClicked.connect(partial(self._turn, key))
         return row(title, (readings, 1))
 
     def _numbers(self, group: Sequence[RuleNumber]) -> QGridLayout:
@@ -135,23 +162,24 @@ class HouseRulesSection(CampaignSection):
         field, mark = NumberField(setting.title, setting.least, setting.most), Label(tone="accent")
         built_in = setting.read(self._built_in)
 
-        def show(value: int) -> None:
+        def show() -> None:
+            field.show_value(value := setting.read(self._data))
             mark.say("" if built_in in (None, value) else tr("default: {number}", number=number(built_in)))
 
         def turn(value: int) -> None:
             setting.write(self._data, value)
-            show(value)
+            show()
             self._edited(setting.title)
 
         field.setFixedWidth(70)
         mark.setFixedWidth(mark.fontMetrics().horizontalAdvance(tr("default: {number}", number=100)))
         field.setKeyboardTracking(True)
-        field.show_value(setting.read(self._data))
-        show(setting.read(self._data))
+        self._keep_showing(show)
         field.edited.connect(turn)
         return field, mark
 
-    def _turn(self, switch: Record, on: int) -> None:
+    def _turn(self, key: str, on: int) -> None:
+        switch = self._data["switches"][key]
         switch["on"] = bool(on)
         self._edited(term(switch["name"]))
 

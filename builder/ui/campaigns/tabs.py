@@ -1,6 +1,6 @@
 """A page of tabs beside the choice of the campaign in hand."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from PySide6.QtWidgets import QTabWidget, QWidget
 
@@ -8,6 +8,7 @@ from builder.ui.campaigns.bar import CampaignBar
 from builder.ui.icons import icon
 from builder.ui.pages import PagePlan
 from builder.ui.session import Session
+from builder.ui.slices import Slices, importing
 from builder.ui.widgets.labels import caption
 from builder.ui.widgets.layout import column, frame
 
@@ -27,17 +28,24 @@ class CampaignTabs(QTabWidget):
         last = session.setting(setting)
         self.setCurrentIndex(next((place for place, plan in enumerate(plans) if plan.id == last), 0))
         self.currentChanged.connect(session.withdraw_undo)
-        self.currentChanged.connect(self._make_current)
+        self._turning = Slices(self)
+        self.currentChanged.connect(lambda: self._turning.begin(self._make_current()))
         self.currentChanged.connect(lambda place: session.remember(setting, plans[place].id))
-        self._make_current()
+        self._turning.start(self._make_current())
 
     def show_section(self, section_id: str) -> QWidget:
         self.setCurrentIndex([plan.id for plan in self._plans].index(section_id))
+        self._turning.finish()
         return self._sections[section_id]
 
-    def _make_current(self) -> None:
+    def _make_current(self) -> Iterator[object]:
         plan, holder = self._plans[self.currentIndex()], self.currentWidget().layout()
-        if plan.id not in self._sections and holder is not None:
-            self._sections[plan.id] = plan.make(self._session)
+        if plan.id not in self._sections:
+            yield from importing(plan.widget)
+            section = self._sections[plan.id] = plan.make(self._session)
+            section.setParent(self.currentWidget())
+            section.hide()
+            yield section
+        if holder is not None and not holder.count():
             holder.addWidget(self._sections[plan.id])
             self._sections[plan.id].show()  # At once, so that whoever asked for it finds it filled.

@@ -77,6 +77,10 @@ class Board(QWidget, Generic[GameT, ViewT]):
         self.game = game
         self.line_up = line_up
 
+    @staticmethod
+    def load_art() -> None:
+        """Called while the window is idle, for what the first fight would otherwise wait for."""
+
     def show_scene(self, scene: Scene[ViewT]) -> None:
         self.scene = scene
         self.refresh()

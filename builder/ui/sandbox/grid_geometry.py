@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
-from math import cos, dist, pi, sin, sqrt
+from math import atan2, cos, dist, hypot, pi, sin, sqrt
 from random import Random
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -70,19 +70,23 @@ class GridGeometry:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         ways, cells = self.grid.directions, set(places)
         rim = {(x, y) for x, y in places if any((x + across, y + down) not in cells for across, down in ways)}
+        painter.setPen(Qt.PenStyle.NoPen)
+        centres = {place: self.centre(place) for place in places}
         for shade, width in ((_KERB, 0.3), (_JOINT, 0.14)):
-            self._fill(painter, QColor(shade[dark]), width)
+            painter.setBrush(QColor(shade[dark]))
+            stone = self._rounded(1, width)
             for place in rim:
-                painter.drawPolygon(self.shape(place))
-        painter.setPen(Qt.PenStyle.NoPen)  # Outlines are slow, and within the rim an overlap does as well.
+                painter.drawPolygon(stone.translated(centres[place]))
+        overlapping = QPolygonF([corner * 1.15 for corner in self._corners])
         for place in cells - rim:
-            painter.drawPolygon(self.shape(place, 1.15))
-        farthest = max(QLineF(self.area.center(), self.centre(place)).length() for place in places)
+            painter.drawPolygon(overlapping.translated(centres[place]))
+        distances = {place: hypot(*point) for place, point in self._points.items()}
+        farthest, stone, floor = max(distances.values()), self._rounded(0.885, 0.07), QColor(_FLOOR[dark])
+        wear = Random(1)
         for place in places:
-            out = QLineF(self.area.center(), self.centre(place)).length() / farthest
-            wear = Random(hash(place)).uniform(0, 4) + 5 * out * out
-            self._fill(painter, QColor(_FLOOR[dark]).darker(round(100 + wear * (2.5 if dark else 1))), 0.07)
-            painter.drawPolygon(self.shape(place, 0.885))
+            worn = wear.uniform(0, 4) + 5 * (distances[place] / farthest) ** 2
+            painter.setBrush(floor.darker(round(100 + worn * (2.5 if dark else 1))))
+            painter.drawPolygon(stone.translated(centres[place]))
         for place in sorted(self.grid.walls, key=lambda wall: wall[::-1]):
             self._paint_wall(painter, place, QColor(_STONE[dark]).darker(Random(hash(place)).randint(96, 108)))
 
@@ -96,6 +100,15 @@ class GridGeometry:
         count, radius = (6, 1 / sqrt(3)) if isinstance(self.grid, HexGrid) else (4, 1 / sqrt(2))
         angles = [(2 * corner + 1) * pi / count for corner in range(count)]
         return [QPointF(cos(angle), sin(angle)) * radius * self.unit for angle in angles]
+
+    def _rounded(self, scale: float, rounding: float) -> QPolygonF:
+        """A cell about the origin, as a round pen would grow it. Filling this is far quicker than stroking each."""
+        reach, spread = self.unit * rounding / 2, pi / len(self._corners)
+        points = []
+        for corner in self._corners:
+            angles = (atan2(corner.y(), corner.x()) + spread * part for part in (-1, -0.5, 0, 0.5, 1))
+            points += [corner * scale + QPointF(cos(angle), sin(angle)) * reach for angle in angles]
+        return QPolygonF(points)
 
     def _fill(self, painter: QPainter, tint: QColor, rounding: float) -> None:
         painter.setPen(QPen(tint, self.unit * rounding, j=Qt.PenJoinStyle.RoundJoin))

@@ -6,6 +6,7 @@ import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from pydantic import Field
@@ -31,6 +32,7 @@ from builder.workspace.encounters.encounter import (
     EncounterStore,
     copy_of,
 )
+from builder.workspace.encounters.replaying import Replaying
 from builder.workspace.sandbox.fights import LineUp, new_seed
 from builder.workspace.sandbox.live_fight import LiveFight
 from builder.workspace.sandbox.saved_fights import known_players
@@ -96,40 +98,50 @@ class TableFight:
     @classmethod
     def start(cls, store: EncounterStore, encounter: Encounter, seed: int | None = None) -> TableFight:
         """In place of any that was under way. The party throws real dice, and bots propose for the foes."""
+        return cls.starting(store, encounter, seed).now()
+
+    @classmethod
+    def starting(cls, store: EncounterStore, encounter: Encounter, seed: int | None = None) -> Replaying[TableFight]:
         if obstacle := table_obstacle(encounter):
             raise KarabelaError(obstacle)
         rules, (party, foes) = encounter.rules, _living(encounter)
         seats = [Seat(_as_kept(build, rules), PARTY, None, dice=TYPED) for build in party]
         seats += [Seat(_as_kept(build, rules), FOES, USUAL_BOT) for build in foes]
         setup = Setup(options=encounter.offered_options, seed=new_seed(seed), table=True)
-        fight = cls(store, encounter, LiveFight(Seating(tuple(seats), setup)))
-        with fight._changing(cast=True):
-            pass
-        return fight
+
+        def begin(live: LiveFight) -> TableFight:
+            fight = cls(store, encounter, live)
+            with fight._changing(cast=True):
+                pass
+            return fight
+
+        return Replaying(len(seats), 0, partial(LiveFight, Seating(tuple(seats), setup)), begin)
 
     @classmethod
     def resume(cls, store: EncounterStore, encounter: Encounter) -> TableFight | None:
         """The fight under way, if there is one."""
-        document = store.document(TABLE_KIND, encounter.id)
+        resuming = cls.resuming(store, encounter)
+        return resuming.now() if resuming else None
+
+    @classmethod
+    def resuming(cls, store: EncounterStore, encounter: Encounter) -> Replaying[TableFight] | None:
+        document, unreadable = store.document(TABLE_KIND, encounter.id), msg("the fight under way cannot be read")
         if document is None:
             return None
-        with errors_within(msg("the fight under way cannot be read")):
+        with errors_within(unreadable):
             stored = validated(_Stored, document)
-            cast = Record.from_json(json.dumps(store.document(CAST_KIND, encounter.id)))
-            if cast.system != encounter.game.id or not cast.setup.table:
-                raise KarabelaError(msg("it names someone who is not in it"))
-            seating = Seating.of(LineUp.of_record(cast), known_players(stored.players), cast.dice)
-            different = msg("this version plays it differently")
-            try:
-                live = LiveFight(seating, [tuple(step) for step in stored.steps], set(stored.routine))
-            except IllegalActionError as error:
-                raise KarabelaError(different) from error
-            live.go_to(stored.position)
-            if json.loads(json.dumps(live.view(0).events())) != stored.events:
-                raise KarabelaError(different)
-        fight = cls(store, encounter, live)
-        fight._settled, fight._written = stored.settled, document
-        return fight
+        cast = store.document(CAST_KIND, encounter.id)
+
+        def play() -> LiveFight:
+            with errors_within(unreadable):
+                return _replayed(Record.from_json(json.dumps(cast)), stored, encounter.game.id)
+
+        def take_up(live: LiveFight) -> TableFight:
+            fight = cls(store, encounter, live)
+            fight._settled, fight._written = stored.settled, document
+            return fight
+
+        return Replaying(len(stored.players), len(stored.steps), play, take_up)
 
     @property
     def is_as_stored(self) -> bool:
@@ -187,6 +199,9 @@ class TableFight:
 
     def join(self, build: AnyBuild, team: int) -> None:
         """Played and rolled for as the last of its side is."""
+        self.joining(build, team).now()
+
+    def joining(self, build: AnyBuild, team: int) -> Replaying[None]:
         self._check_room(team)
         live, seats = self.live, list(self.live.seating.seats)
         while self.out(len(seats) - 1) == rulings.ABSENT:  # Its joining was undone.
@@ -194,10 +209,17 @@ class TableFight:
         last = max(seat for seat, each in enumerate(seats) if each.team == team)
         newcomer = _as_kept(self.encounter.with_side(team, [build]).side(team)[0], self.builds[0].rules)
         seats.append(Seat(newcomer, team, seats[last].player, dice=live.dice[last], late=True))
-        larger = LiveFight(replace(live.seating, seats=tuple(seats)), live.actions, set(live.routine))
-        larger.invited = live.invited
-        with self._changing(larger, cast=True) as live:
-            live.overrule([rulings.bring_in(len(seats) - 1)])
+
+        def bring_in(larger: LiveFight) -> None:
+            if self.live is not live:  # Play has gone on meanwhile.
+                self.join(build, team)
+                return
+            larger.invited = live.invited
+            with self._changing(larger, cast=True):
+                larger.overrule([rulings.bring_in(len(seats) - 1)])
+
+        play = partial(LiveFight, replace(live.seating, seats=tuple(seats)), live.actions, set(live.routine))
+        return Replaying(len(seats), live.position, play, bring_in)
 
     @property
     def undoes(self) -> Text | None:
@@ -331,6 +353,21 @@ class TableFight:
         if step[0] == rulings.RULING:
             return msg("The GM's word on {name}", name=live.game.names[step[2]])
         return msg("A decision of {name}", name=live.game.names[live.decider(point)])
+
+
+def _replayed(cast: Record, stored: _Stored, game_id: str) -> LiveFight:
+    if cast.system != game_id or not cast.setup.table:
+        raise KarabelaError(msg("it names someone who is not in it"))
+    seating = Seating.of(LineUp.of_record(cast), known_players(stored.players), cast.dice)
+    different = msg("this version plays it differently")
+    try:
+        live = LiveFight(seating, [tuple(step) for step in stored.steps], set(stored.routine))
+    except IllegalActionError as error:
+        raise KarabelaError(different) from error
+    live.go_to(stored.position)
+    if json.loads(json.dumps(live.view(0).events())) != stored.events:
+        raise KarabelaError(different)
+    return live
 
 
 def _by_hand(live: LiveFight) -> bool:

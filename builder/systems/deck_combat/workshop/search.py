@@ -68,19 +68,26 @@ def _needs(card: Card, rules: DeckRules) -> str:
     return _plain(joined([requirement_text(card, rules), *powers], " ")).strip() or "none"
 
 
+class _Words:
+    """What the cards say in the current language, by their ids."""
+
+    def __init__(self, rules: DeckRules) -> None:
+        cards = rules.cards
+        self.names = {key: squash(str(card.label)) for key, card in cards.items()}
+        self.spellings = {key: " ".join([self.names[key], *map(squash, card.aliases)]) for key, card in cards.items()}
+        self.texts = {key: _plain(card.description) for key, card in cards.items()}
+        self.needs = {key: _needs(card, rules) for key, card in cards.items()}
+        self.printed = {
+            key: "\n".join([_plain(descriptor_text(card, rules)), self.texts[key], _plain(card.label)])
+            for key, card in cards.items()
+        }
+
+
 class CardIndex:
     """A catalogue made ready for searching. Make it once for a set of rules."""
 
     def __init__(self, rules: DeckRules) -> None:
-        self._rules, cards = rules, rules.cards
-        self._names = {key: squash(str(card.label)) for key, card in cards.items()}
-        self._spellings = {key: " ".join([self._names[key], *map(squash, card.aliases)]) for key, card in cards.items()}
-        self._texts = {key: _plain(card.description) for key, card in cards.items()}
-        self._needs = {key: _needs(card, rules) for key, card in cards.items()}
-        self._printed = {
-            key: "\n".join([_plain(descriptor_text(card, rules)), self._texts[key], _plain(card.label)])
-            for key, card in cards.items()
-        }
+        self._rules, self._language = rules, current_language()
         self._profile: Profile | None = None
         self._limits: dict[str, CopyLimit] = {}
         self._barred: set[str] = set()
@@ -88,8 +95,13 @@ class CardIndex:
 
     def learn_other_languages(self) -> None:
         """Do now, on any thread, what the first search would otherwise wait for."""
-        for code in LANGUAGES.keys() - {current_language()}:
-            self._abroad(code)
+        for index in (self, *map(self._abroad, LANGUAGES.keys() - {self._language})):
+            _ = index._words, index._whole_names
+
+    @cached_property
+    def _words(self) -> _Words:
+        with speaking(self._language):
+            return _Words(self._rules)
 
     def limits(self, adventurer: Adventurer) -> Mapping[str, CopyLimit]:
         """Every card's limit. The same mapping comes back until the class, race, level or gear changes."""
@@ -116,7 +128,7 @@ class CardIndex:
 
     def _search(self, text: str, adventurer: Adventurer, within: str) -> Found:
         self.limits(adventurer)
-        everything, look_up = set(self._names), partial(self._look_up, adventurer)
+        everything, look_up = set(self._rules.cards), partial(self._look_up, adventurer)
         query, offered = CardQuery(text, everything, look_up), CardQuery(within, everything, look_up).matches
         hint = query.hints[0] if query.hints else ""
         if matches := query.matches & offered:
@@ -128,20 +140,20 @@ class CardIndex:
         return Found([], hint or msg("No card matches all of that. Use fewer words, or put “or” between them."))
 
     def _ranked(self, matches: set[str], words: str) -> list[str]:
-        names, barred = self._names, self._barred
+        cards, barred = self._rules.cards, self._barred
 
         def rank(key: str) -> tuple[bool, ...]:
-            name = names[key]
+            name = self._words.names[key]
             return name != words, words not in name, key in barred, not name.startswith(words)
 
-        return sorted(filter(matches.__contains__, names), key=rank if words else barred.__contains__)
+        return sorted(filter(matches.__contains__, cards), key=rank if words else barred.__contains__)
 
     def _nearest(self, words: list[str], offered: set[str]) -> list[str]:
         typed = squash("".join(words))[:60]
         # A word that is on some card is not misspelt: it is the combination that fails.
         if not typed or all(self._anywhere(word) for word in words):
             return []
-        names = {key: name for key, name in self._names.items() if key in offered}
+        names = {key: name for key, name in self._words.names.items() if key in offered}
         return [key for _, _, key in process.extract(typed, names, scorer=fuzz.ratio, limit=6, score_cutoff=_NEAR)]
 
     def _look_up(self, adventurer: Adventurer, term: Term) -> set[str]:
@@ -175,7 +187,7 @@ class CardIndex:
             "req": self._requiring,
             "is": partial(self._being, adventurer),
             "name": self._named,
-            "text": lambda value: _containing(self._texts, _plain(value)),
+            "text": lambda value: _containing(self._words.texts, _plain(value)),
         }
         finder = finders.get(_FIELDS.get(term.field, term.field))
         if finder is None:
@@ -184,13 +196,15 @@ class CardIndex:
         return finder(term.value)
 
     def _anywhere(self, value: str) -> set[str]:
-        return self._named(value) | _containing(self._printed, _plain(value))
+        return self._named(value) | _containing(self._words.printed, _plain(value))
 
     def _named(self, value: str) -> set[str]:
         letters = squash(value)
         if not letters:
-            return set() if value else set(self._spellings)
-        return _containing(self._spellings, letters) | {key for key, names in self._whole_names if letters in names}
+            return set() if value else set(self._words.spellings)
+        return _containing(self._words.spellings, letters) | {
+            key for key, names in self._whole_names if letters in names
+        }
 
     @cached_property
     def _whole_names(self) -> list[tuple[str, set[str]]]:
@@ -203,7 +217,7 @@ class CardIndex:
         return {key for key, card in self._rules.cards.items() if not wanted.isdisjoint(card.descriptors)}
 
     def _requiring(self, value: str) -> set[str]:
-        if value and (found := _containing(self._needs, _plain(value))):
+        if value and (found := _containing(self._words.needs, _plain(value))):
             return found
         raise KarabelaError(
             msg("After “req:”, name something that a card requires: shield, armour, bladed, elf, none.")

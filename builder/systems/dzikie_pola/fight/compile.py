@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import Any, Final
 
+from builder.core.report import Value
 from builder.core.text.messages import Text, msg
 from builder.engine.protocol import Game
 from builder.engine.setup import Setup
@@ -222,7 +223,7 @@ def _terms(rules: NobleRules, setup: Setup) -> FightTerms:
 def _fighter(noble: Noble, seat: int, rules: NobleRules, setup: Setup, terms: FightTerms) -> CompiledFighter:
     values, team = derived_values(noble, rules), setup.teams[seat]
     keys = usable_weapons(noble, rules)
-    arms = tuple(_arm(noble, rules, terms, keys, slot) for slot in range(len(keys)))
+    arms = tuple(_arm(noble, rules, terms, values, keys, slot) for slot in range(len(keys)))
     hands = arms[keys.index(bare_hands(noble, rules))]
     gap = DISTANCES.index(setup.options["distance"])
     return CompiledFighter(
@@ -241,10 +242,11 @@ def _fighter(noble: Noble, seat: int, rules: NobleRules, setup: Setup, terms: Fi
     )
 
 
-def _arm(noble: Noble, rules: NobleRules, terms: FightTerms, keys: list[str], slot: int) -> Arm:
+def _arm(
+    noble: Noble, rules: NobleRules, terms: FightTerms, values: dict[str, Value], keys: list[str], slot: int
+) -> Arm:
     key = keys[slot]
-    weapon, values = rules.weapons[key], derived_values(noble, rules)
-    figures = weapon_figures(noble, rules, key, values)
+    weapon, figures = rules.weapons[key], weapon_figures(noble, rules, key, values)
 
     def made(name: str, move: Move) -> WeaponMove:
         skill = rules.limits.improvised_skill if move.improvised else figures.skill.amount

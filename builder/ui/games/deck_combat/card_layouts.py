@@ -125,7 +125,8 @@ class CardTiles(CardLayout):
         self._deadline = 0.0
 
     def begin_frame(self) -> None:
-        self._deadline = perf_counter() + self._SECONDS_A_FRAME
+        # The first frame of all has the rest of the step to paint, and its first card loads the typeface.
+        self._deadline = perf_counter() + (self._SECONDS_A_FRAME if self._scale[0] else 0)
         if (scale := (self.size().width() - 2 * _PAD, self._view.devicePixelRatioF())) != self._scale:
             self._scale, self._pictures = scale, {}
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QFrame, QWidget
 
@@ -30,6 +30,8 @@ from builder.ui.widgets.labels import heading, tooltip
 from builder.ui.widgets.layout import GAP, MARGIN, column, frame, row
 
 _AS_ROWS = "cards_as_rows"
+_INDEXING_AFTER_MS = 100
+"""The step is painted first: the thread would halve the speed of that."""
 Keys = QKeySequence.StandardKey
 
 
@@ -37,8 +39,7 @@ class DeckStep(Step[Adventurer, DeckRules]):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._index, self._info = CardIndex(self.rules), CardInfo(self.rules)
-        index = self._index
-        Job(self, lambda _: index.learn_other_languages(), lambda _: None, session.complain)
+        QTimer.singleShot(_INDEXING_AFTER_MS, self, self._finish_the_index)
         self._found = Found([])
         self._version_names: list[str] = []
         self._as_rows: bool = session.setting(_AS_ROWS, False)
@@ -86,6 +87,10 @@ class DeckStep(Step[Adventurer, DeckRules]):
             self.catalogue.go_to(problem.subject)
         else:
             self._fill.setFocus()
+
+    def _finish_the_index(self) -> None:
+        index = self._index
+        Job(self, lambda _: index.learn_other_languages(), lambda _: None, self.session.complain)
 
     def _deck_pane(self) -> QFrame:
         self._version, self._size = Choice(tr("Version")), heading("", 1.2)

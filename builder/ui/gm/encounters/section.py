@@ -1,12 +1,12 @@
 """The list of a campaign's encounters, beside the one that is being planned; or else its fight at the table."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 from uuid import uuid4
 
-from PySide6.QtCore import QSignalBlocker, QSize
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import QMenu, QStackedWidget
 
 from builder.core.errors import KarabelaError
@@ -15,6 +15,7 @@ from builder.engine.dice import Dice
 from builder.systems import all_games, load_game
 from builder.systems.character import MAX_NAME
 from builder.ui import dialogs
+from builder.ui.background import Job
 from builder.ui.fight_in_play import in_play
 from builder.ui.following import Follower
 from builder.ui.gm.encounters.planner import Planner
@@ -28,11 +29,14 @@ from builder.ui.widgets.lists import NarrowList
 from builder.workspace.characters.build import AnyBuild
 from builder.workspace.encounters.aftermath import FightUnderWay, follow_luck
 from builder.workspace.encounters.encounter import Encounter, EncounterStore
+from builder.workspace.encounters.replaying import Replaying
 from builder.workspace.encounters.table_fight import TableFight, table_obstacle
 from builder.workspace.encounters.tracker import Tracker
 from builder.workspace.sandbox.fights import new_seed
+from builder.workspace.sandbox.live_fight import LiveFight
 
 _CHOSEN, _AT_THE_TABLE = "encounter", "encounter-at-the-table"
+_Failed = Callable[[KarabelaError], object]
 
 
 class EncountersSection(QStackedWidget):
@@ -43,6 +47,8 @@ class EncountersSection(QStackedWidget):
         self.tracking: TrackerPanel | None = None
         self.table: TablePanel | None = None
         self._on_the_engine: TableFight | None = None
+        self._replay: tuple[str, Job[LiveFight]] | None = None
+        """The encounter whose fight is being made ready on a thread."""
         self.list, self.planner = NarrowList(tr("Encounters"), "flat"), Planner(session)
         games = [about for about in all_games() if load_game(about.id).offers("referee")]
         self.new_menu = menu = QMenu(self)
@@ -92,6 +98,7 @@ class EncountersSection(QStackedWidget):
             if names:
                 self._show(self._ids[self.list.currentRow()])
             else:
+                self._stop_replaying()
                 self._put_on_the_table(None)
                 self.setCurrentWidget(self._empty)
 
@@ -105,6 +112,8 @@ class EncountersSection(QStackedWidget):
 
     def _show(self, encounter_id: str) -> None:
         store, fight = self.store, None
+        if self._replay and self._replay[0] != encounter_id:
+            self._stop_replaying()
         try:
             encounter = store.get(encounter_id)
         except KarabelaError as error:
@@ -113,23 +122,53 @@ class EncountersSection(QStackedWidget):
         else:
             if self._session.setting(_AT_THE_TABLE) == encounter_id:
                 with self._session.reporting():
-                    fight = self._under_way(encounter)
+                    if not self._replays_first(encounter, self._refresh, self._give_up):
+                        fight = self._under_way(encounter)
             self.planner.show_encounter(store, encounter, under_way=store.has_fight(encounter_id))
             self._panes.setCurrentWidget(self.planner)
         self._put_on_the_table(fight)
 
-    def _under_way(self, encounter: Encounter) -> FightUnderWay | None:
+    def _kept(self, encounter: Encounter) -> TableFight | None:
         """One on the engine is not played through again unless it has changed elsewhere."""
         kept = self._on_the_engine
-        if (
-            kept
-            and (kept.encounter.id, kept.store.campaign_id) == (encounter.id, self.store.campaign_id)
-            and kept.is_as_stored
-        ):
+        if kept and (kept.encounter.id, kept.store.campaign_id) == (encounter.id, self.store.campaign_id):
             kept.encounter = encounter
-        else:
-            self._on_the_engine = TableFight.resume(self.store, encounter)
+            return kept if kept.is_as_stored else None
+        return None
+
+    def _under_way(self, encounter: Encounter) -> FightUnderWay | None:
+        self._on_the_engine = self._kept(encounter) or TableFight.resume(self.store, encounter)
         return self._on_the_engine or Tracker.resume(self.store, encounter, Dice(new_seed()))
+
+    def _replays_first(self, encounter: Encounter, then: Callable[[], object], failed: _Failed) -> bool:
+        """Whether the fight under way is too long to be taken up at once. If so, `then` is called when it can be."""
+        resuming = None if self._replay or self._kept(encounter) else TableFight.resuming(self.store, encounter)
+        if resuming and resuming.is_long:
+            self._play_through(encounter, resuming, then, failed)
+        return self._replay is not None
+
+    def _play_through(
+        self, encounter: Encounter, replaying: Replaying[TableFight], then: Callable[[], object], failed: _Failed
+    ) -> None:
+        def take_up(live: LiveFight) -> None:
+            with self._session.reporting():
+                self._on_the_engine = replaying.finish(live)
+                then()
+
+        job = Job(self, lambda _: replaying.play(), take_up, failed)
+        job.ended.connect(lambda: self._stop_replaying() if self._replay == (encounter.id, job) else None)
+        self._replay = encounter.id, job
+        self.setCursor(Qt.CursorShape.BusyCursor)
+
+    def _stop_replaying(self) -> None:
+        if self._replay:
+            self._replay[1].cancel()
+            self._replay = None
+            self.unsetCursor()
+
+    def _give_up(self, error: KarabelaError) -> None:
+        self._session.complain(error)
+        self._get_up()
 
     def _put_on_the_table(self, fight: FightUnderWay | None) -> None:
         old, ours = self.tracking or self.table, (fight.encounter.id if fight else None)
@@ -156,31 +195,44 @@ class EncountersSection(QStackedWidget):
             old.deleteLater()
 
     def _sit_down(self, simple: bool = False) -> None:
-        encounter, store = self.planner.encounter, self.store
+        encounter, start_anew = self.planner.encounter, partial(self._start_anew, self.planner.encounter, simple)
+        self._stop_replaying()
         with self._session.reporting():
             try:
+                if self._replays_first(encounter, partial(self._sit_down, simple), start_anew):
+                    return
                 fight = self._under_way(encounter)
             except KarabelaError as error:
-                question = msg(
-                    "{cause}. Start a new fight? The old one is kept under File → Backups.", cause=error.message
-                )
-                if not dialogs.confirm(self, question, msg("Start a new fight")):
-                    return
-                store.set_fight_aside(encounter.id)
-                fight = None
-            if fight is None and not simple and (obstacle := table_obstacle(encounter)) is None:
-                fight = self._on_the_engine = TableFight.start(store, encounter)
-            elif fight is None:
-                fight = Tracker.start(store, encounter, Dice(new_seed()))
-                if not simple and encounter.game.offers("table"):
-                    self._session.tell(msg("{cause} This is the simple tracker.", cause=obstacle))
-            self._session.remember(_CHOSEN, encounter.id)
-            self._session.remember(_AT_THE_TABLE, encounter.id)
-            self._put_on_the_table(fight)
-            if self.tracking:
-                self.tracking.setFocus()
-            elif self.table:
-                self.table.take_focus()
+                start_anew(error)
+            else:
+                self._sit_at(fight) if fight else self._start(encounter, simple)
+
+    def _start_anew(self, encounter: Encounter, simple: bool, error: KarabelaError) -> None:
+        question = msg("{cause}. Start a new fight? The old one is kept under File → Backups.", cause=error.message)
+        if dialogs.confirm(self, question, msg("Start a new fight")):
+            with self._session.reporting():
+                self.store.set_fight_aside(encounter.id)
+                self._start(encounter, simple)
+
+    def _start(self, encounter: Encounter, simple: bool) -> None:
+        if simple or (obstacle := table_obstacle(encounter)):
+            self._sit_at(Tracker.start(self.store, encounter, Dice(new_seed())))
+            if not simple and encounter.game.offers("table"):
+                self._session.tell(msg("{cause} This is the simple tracker.", cause=obstacle))
+        elif (starting := TableFight.starting(self.store, encounter)).is_long:
+            self._play_through(encounter, starting, self._sit_down, self._session.complain)
+        else:
+            self._on_the_engine = starting.now()
+            self._sit_at(self._on_the_engine)
+
+    def _sit_at(self, fight: FightUnderWay) -> None:
+        self._session.remember(_CHOSEN, fight.encounter.id)
+        self._session.remember(_AT_THE_TABLE, fight.encounter.id)
+        self._put_on_the_table(fight)
+        if self.tracking:
+            self.tracking.setFocus()
+        elif self.table:
+            self.table.take_focus()
 
     def _get_up(self) -> None:
         self._session.remember(_AT_THE_TABLE, None)

@@ -1,5 +1,8 @@
 """A fight at the table, played from the keyboard."""
 
+import threading
+import time
+
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
@@ -8,6 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QApplication
 from builder.engine import rulings
 from builder.engine.real_dice import TYPED
 from builder.ui import dialogs
+from builder.ui.background import THREAD_NAME
 from builder.workspace.encounters.encounter import TABLE_KIND
 from builder.workspace.journal.entries import ENTRY
 from tests.examples import example
@@ -23,10 +27,20 @@ def seeded(monkeypatch):
     monkeypatch.setattr("builder.workspace.encounters.table_fight.new_seed", lambda _: 1)
 
 
+def until(condition):
+    for _ in range(3_000):
+        if condition():
+            return
+        QApplication.processEvents()
+        time.sleep(0.01)
+    raise AssertionError("it never happened")
+
+
 def seated(window, party, foes, *, by_hand=True):
     """The first of the party has the turn. By hand, the foes throw real dice too."""
     section = planned(window, meeting(party, foes))
     press(section, "Run at the table")
+    until(lambda: section.table)
     panel, seats = section.table, section.table.fight.side(1) if by_hand else []
     panel.fight.overrule([*panel.fight.live.dice_change(seats, TYPED), rulings.give_turn(0)], dict.fromkeys(seats))
     panel.show_fight(panel.fight)
@@ -104,6 +118,49 @@ def test_twenty_a_side_are_all_in_view_and_each_is_picked_by_its_number(window):
         assert rows.viewport().rect().contains(rows.visualItemRect(rows.item(19)))
     keys(panel.window(), "1", "7", Qt.Key.Key_Down, "w", "s")
     assert panel.fight.live.actions[-1] == ("attack", "forearm-cut", "body", 20 + 17)
+
+
+def test_a_large_fight_takes_a_newcomer_off_the_ui_thread_and_loses_no_step_taken_meanwhile(window):
+    panel = seated(window, [example("hussar")] * 10, [example("duellist")] * 10)
+    panel.join(1, example("cavalier"))
+    assert len(panel.fight.builds) == 20
+    panel.take_remote(("attack", "forearm-cut", "body", 12))
+    until(lambda: len(panel.fight.builds) == 21)
+    assert panel.fight.live.actions[-2:] == (("attack", "forearm-cut", "body", 12), rulings.bring_in(20))
+    assert panel.rosters[1].list.count() == 11
+
+
+def test_a_large_fight_is_taken_up_again_by_a_new_window_unless_another_encounter_is_chosen_first(open_window):
+    first = open_window()
+    panel = seated(first, [example("hussar")] * 10, [example("duellist")] * 10)
+    keys(first, "3", "w", "s")
+    steps = panel.fight.live.actions
+    first.close()
+    section = section_of(open_window())
+    until(lambda: section.table)
+    assert section.table.fight.live.actions == steps
+
+    press(section, "Back to the plan")
+    section._on_the_engine = None
+    section.planner.table_wanted.emit()
+    section.add("dzikie-pola")
+    until(lambda: not any(thread.name == THREAD_NAME for thread in threading.enumerate()))
+    QApplication.processEvents()
+    assert (section.table, section.planner.encounter.foes) == (None, ())
+
+
+def test_a_large_fight_that_plays_differently_is_replaced_only_when_the_gm_agrees(window, monkeypatch):
+    fight = seated(window, [example("hussar")] * 10, [example("duellist")] * 10).fight
+    section, key, asked = section_of(window), fight.encounter.id, []
+    press(section, "Back to the plan")
+    section.store.restore(key, {TABLE_KIND: section.store.document(TABLE_KIND, key) | {"events": []}})
+    monkeypatch.setattr(dialogs, "confirm", lambda _, question, __: asked.append(str(question)) or len(asked) == 2)
+    press(section, "Back to the table")
+    until(lambda: asked)
+    assert "plays it differently" in asked[0] and section.table is None
+    press(section, "Back to the table")
+    until(lambda: section.table)
+    assert rulings.give_turn(0) not in section.table.fight.live.actions
 
 
 def test_the_gm_overrules_in_one_dialog_and_a_ruling_that_is_refused_leaves_it_open(window):

@@ -16,6 +16,7 @@ from builder.systems.dzikie_pola.table import stress_of
 from builder.systems.dzikie_pola.tabletop import GROUPS, action_explanation
 from builder.ui.games.dzikie_pola.board.cards import SMALL_CARD, FighterCard, SeatEmblem, SmallCard
 from builder.ui.games.dzikie_pola.board.duel_picture import DuelPicture
+from builder.ui.games.dzikie_pola.board.figure import drawing
 from builder.ui.games.dzikie_pola.board.initiative_track import InitiativeTrack
 from builder.ui.games.dzikie_pola.board.moves import MoveTiles
 from builder.ui.games.dzikie_pola.board.odds_strip import OddsStrip
@@ -69,6 +70,10 @@ class DuelBoard(Board[DzikiePolaGame, DzikiePolaView]):
         self.stage.acted.connect(self.acted)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # So that the keys work after a click on any part.
         self.setFocusProxy(self.stage)
+
+    @staticmethod
+    def load_art() -> None:
+        drawing()
 
     def refresh(self) -> None:
         self.aim.show_scene(self.scene)

@@ -56,9 +56,11 @@ class FigureArt:
         self.whiskers: list[str] = data["whiskers"]
 
 
-@cache
+_drawings = cache(FigureArt)
+
+
 def drawing(beast: str = "") -> FigureArt:
-    return FigureArt(beast)
+    return _drawings(beast)
 
 
 @cache

@@ -17,6 +17,7 @@ from builder.engine.dice import Dice
 from builder.engine.events import Event
 from builder.engine.protocol import Action
 from builder.engine.real_dice import SOURCES
+from builder.ui.background import Job
 from builder.ui.dialog import Dialog
 from builder.ui.fight_in_play import FightInPlay, in_play
 from builder.ui.gm.encounters.block_view import BlockView
@@ -36,11 +37,13 @@ from builder.ui.widgets.buttons import action, button, icon_button, menu_button
 from builder.ui.widgets.fields import Choice
 from builder.ui.widgets.labels import ElidedLabel, Label, caption, heading, name_heading, small_print, tooltip
 from builder.ui.widgets.layout import MARGIN, STRETCH, column, frame, row, rule, scrolling
+from builder.workspace.characters.build import AnyBuild
 from builder.workspace.encounters.aftermath import carried_from_the_table
 from builder.workspace.encounters.encounter import FOES, PARTY
 from builder.workspace.encounters.table_fight import TableFight
 from builder.workspace.encounters.table_tests import SideTests
 from builder.workspace.sandbox.fights import new_seed
+from builder.workspace.sandbox.live_fight import LiveFight
 from builder.workspace.sandbox.seating import USUAL_BOT, Player
 
 _SECOND_DIGIT = 1.0
@@ -329,8 +332,20 @@ class TablePanel(FightInPlay):
 
     def _pick(self, team: int) -> None:
         picker = CharacterPicker(self, self._session, self.fight.encounter.game.id)
-        picker.picked.connect(lambda build: self._do(partial(self.fight.join, build, team)))
+        picker.picked.connect(partial(self.join, team))
         picker.open()
+
+    def join(self, team: int, build: AnyBuild) -> None:
+        fight = self.fight
+
+        def bring_in(larger: LiveFight) -> None:
+            self._do(partial(joining.finish, larger) if self.fight is fight else partial(self.fight.join, build, team))
+
+        with self._session.reporting():
+            if (joining := fight.joining(build, team)).is_long:
+                Job(self, lambda _: joining.play(), bring_in, self._session.complain)
+            else:
+                self._do(joining.now)
 
     def _carry_over(self) -> None:
         with self._session.reporting():
