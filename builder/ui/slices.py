@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator
+from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
 from math import inf
 from time import perf_counter
 
 from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QWidget
 
 _SLICE_SECONDS = 0.008
+_BREATH_MS = 25
+"""After a long step, so that what it leaves to lay out and paint does not share a turn with the next."""
 _OURS = ("builder.", "exports.")
 
 
@@ -21,8 +25,8 @@ class Slices(QObject):
     def __init__(self, parent: QObject, pause_ms: int = 0) -> None:
         super().__init__(parent)
         self._work: Iterator[object] | None = None
-        self._starts = 0
-        self._timer = QTimer(self, interval=pause_ms)
+        self._starts, self._pause_ms = 0, pause_ms
+        self._timer = QTimer(self)
         self._timer.timeout.connect(self.advance)
 
     @property
@@ -32,7 +36,7 @@ class Slices(QObject):
     def start(self, work: Iterator[object]) -> None:
         """In place of any that is under way."""
         self._work, self._starts = work, self._starts + 1
-        self._timer.start()
+        self._timer.start(self._pause_ms)
 
     def begin(self, work: Iterator[object]) -> None:
         """As `start`, with the first slice at once, so that short work is done on return."""
@@ -56,9 +60,18 @@ class Slices(QObject):
         for _ in work or ():
             if self._starts != started:
                 return
-            if perf_counter() > until and work is not None:
+            if (over := perf_counter() - until) > 0 and work is not None:
                 self.start(work)
+                if over > _SLICE_SECONDS:
+                    self._timer.start(max(self._pause_ms, _BREATH_MS))
                 return
+
+
+def paint_later(widget: QWidget, milliseconds: int = 0) -> None:
+    """Leave its painting to a later turn of the event loop, when this one has enough to do."""
+    if widget.updatesEnabled():
+        widget.setUpdatesEnabled(False)
+        QTimer.singleShot(milliseconds or _BREATH_MS, widget, partial(widget.setUpdatesEnabled, True))
 
 
 def importing(name: str) -> Iterator[None]:

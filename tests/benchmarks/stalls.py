@@ -1,7 +1,7 @@
 """How long the UI thread is held on a walk through the whole window, in which everything is shown for the first time.
 
-Run as `python -m tests.benchmarks.stalls [--hurried]`. Each figure is the longest turn of the event loop, with the action
-that began it, in processor time. The window has time to prepare between actions, unless it is `--hurried`.
+Run as `python -m tests.benchmarks.stalls [--hurried]`. Each figure is the longest turn of the event loop, with the
+action that began it, in processor time. The window has time to prepare between actions, unless it is `--hurried`.
 """
 
 import argparse
@@ -13,14 +13,20 @@ from tests.benchmarks.scratch import scratch_home
 TARGET, SHOWN = 100, 12
 
 
-def longest_turn(deed, busy):
+def turn():
+    from PySide6.QtCore import QEvent
     from PySide6.QtWidgets import QApplication
 
+    QApplication.processEvents()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def longest_turn(deed, busy):
     longest, until = 0, time.monotonic() + 0.6
     while deed or busy() or time.monotonic() < until:
         began = time.thread_time()
         deed = deed and deed() and None
-        QApplication.processEvents()
+        turn()
         longest = max(longest, time.thread_time() - began)
         time.sleep(0.002)
     return 1000 * longest
@@ -31,10 +37,8 @@ class Stopwatch:
         self.longest, self.began = 0, time.thread_time()
 
     def wait(self, done):
-        from PySide6.QtWidgets import QApplication
-
         while True:
-            QApplication.processEvents()
+            turn()
             self.longest = max(self.longest, 1000 * (time.thread_time() - self.began))
             time.sleep(0.002)
             finished, self.began = done(), time.thread_time()

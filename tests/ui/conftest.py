@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
+from builder.ui import slices
 from builder.ui.application import THREAD_SLICE
 from builder.ui.background import THREAD_NAME
 from builder.ui.window import MainWindow
@@ -24,7 +25,10 @@ def jobs_end_with_their_test():
 
 
 @pytest.fixture
-def open_window(qtbot):
+def open_window(qtbot, request, monkeypatch):
+    if not request.node.get_closest_marker("sliced"):  # Or what a key finds would depend on the machine's speed.
+        monkeypatch.setattr(slices, "_SLICE_SECONDS", 3_600)
+        monkeypatch.setattr(slices, "_BREATH_MS", 0)
     """Opens the window on the test's library. Call it again to start the application afresh."""
     sys.setswitchinterval(THREAD_SLICE)  # As `start_qt` does.
     opened = []

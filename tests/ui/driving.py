@@ -4,19 +4,10 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QTabBar, QWidget
-from shiboken6 import isValid
 
 from builder.ui.slices import Slices
 from builder.workspace.characters.files import read_build
 from tests.examples import example_path
-
-
-def settle(widget):
-    """Until the widget's window has done what it spreads over several turns of the event loop."""
-    window = widget.window()
-    QApplication.processEvents()
-    while isValid(window) and unfinished(window):
-        QApplication.processEvents()
 
 
 def unfinished(window):
@@ -25,7 +16,7 @@ def unfinished(window):
 
 def find(parent, name, kind=QWidget):
     """The visible widget with this accessible name, or the button with this text."""
-    settle(parent)
+    QApplication.processEvents()
     for widget in parent.findChildren(kind):
         text = widget.text().replace("&", "") if isinstance(widget, QAbstractButton) else None
         if name in (widget.accessibleName(), text) and widget.isVisible():
@@ -37,8 +28,6 @@ def click(widget, times=1):
     place = QPoint(8, widget.height() // 2) if isinstance(widget, QCheckBox) else widget.rect().center()
     for _ in range(times):
         QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=place)
-        if isValid(widget) and unfinished(widget.window()):
-            settle(widget.window())
 
 
 def press(parent, name, times=1):
@@ -86,7 +75,6 @@ def click_tab(parent, title):
         for index in range(bar.count()):
             if bar.tabText(index).replace("&&", "&") == title and bar.isVisible():
                 QTest.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(index).center())
-                settle(bar)
                 return
     raise AssertionError(f"no tab {title!r} is in view")
 

@@ -1,21 +1,41 @@
 """The window makes its steps ahead of the user, a little at a time."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QSpinBox
+import pytest
+from PySide6.QtWidgets import QApplication, QRadioButton, QSpinBox
 
+from builder.systems import load_game
 from builder.ui.preparing import Preparing
+from builder.ui.sandbox.log import Log
 from builder.ui.slices import Slices
-from tests.ui.driving import click_tab, find, open_example
+from builder.workspace.rules.campaign import new_campaign
+from tests.examples import example
+from tests.ui.driving import click_tab, find, open_example, unfinished
+
+pytestmark = pytest.mark.sliced
+
+
+@pytest.fixture
+def finely(monkeypatch):
+    """Every step of some work has a turn of its own."""
+    monkeypatch.setattr("builder.ui.slices._SLICE_SECONDS", -1)
+    monkeypatch.setattr("builder.ui.slices._BREATH_MS", 0)
+
+
+def settle(window):
+    QApplication.processEvents()
+    while unfinished(window):
+        QApplication.processEvents()
 
 
 def test_a_step_that_is_half_made_is_whole_when_it_is_opened(window):
     open_example(window, "hussar")
+    settle(window)
     form = window.build_page.form
     work = form.preparing()
     while len(form.widget(1).findChildren(QSpinBox)) < 3:
         next(work)
     click_tab(window, "Skills")
+    settle(window)
     assert (find(window, "Sabre", QSpinBox).value(), find(window, "Riding", QSpinBox).value()) == (12, 12)
 
 
@@ -44,10 +64,49 @@ def test_sliced_work_may_start_other_work_in_its_place(window):
     assert (done, slices.running) == (["b", "c"], False)
 
 
-def test_a_page_that_is_still_being_made_gives_way_to_the_next_click(window):
-    for place in (4, 3, 0, 2):
-        QTest.mouseClick(window.tabs, Qt.MouseButton.LeftButton, pos=window.tabs.tabRect(place).center())
+def test_a_page_that_is_still_being_made_gives_way_to_the_next_click(window, finely):
+    for title in ("GM", "Armorial", "Build", "Sandbox"):
+        click_tab(window, title)
+    settle(window)
     assert find(window, "Start the fight").isEnabled()
     click_tab(window, "GM")
-    click_tab(window, "Encounters")
-    assert not window.page("sandbox").isVisible() and window.page("gm").show_section("encounters").isVisible()
+    settle(window)
+    for title in ("Encounters", "Party", "Encounters"):
+        click_tab(window, title)
+    settle(window)
+    assert window.page("gm").show_section("encounters").isVisible() and not window.page("sandbox").isVisible()
+
+
+@pytest.mark.parametrize("turns", range(4))
+def test_a_step_that_is_still_being_made_shows_whoever_is_open_by_then(window, finely, turns):
+    for name in ("hussar", "orc-fighter", "duellist"):
+        editor = open_example(window, name)
+        for _ in range(turns):
+            QApplication.processEvents()
+    settle(window)
+    assert find(window, "Age", QSpinBox).value() == editor.character.age != example("hussar").character.age
+
+
+@pytest.mark.parametrize("turns", range(3))
+def test_house_rules_that_are_still_being_made_show_the_game_chosen_last(window, finely, turns):
+    window.session.library.campaigns.save(campaign := new_campaign("1648"))
+    window.session.take_campaign(campaign.id)
+    window.show_page("gm")
+    section = window.page("gm").show_section("house-rules")
+    for game in ("deck-combat", "realistic-combat"):
+        section._game.edited.emit(game)
+        for _ in range(turns):
+            QApplication.processEvents()
+    settle(window)
+    readings = [each for each in section.findChildren(QRadioButton) if each.isVisible()]
+    assert len(readings) == 2 * len(load_game("realistic-combat").built_in_rules.switches)
+
+
+def test_a_long_log_that_is_wound_back_while_it_is_written_ends_with_the_lines_wanted(window, finely):
+    log, events = Log(lambda event: (event["event"], "plain", None)), [{"event": str(n)} for n in range(300)]
+    log.setParent(window)
+    log.show_events(events)
+    assert 0 < log.document().blockCount() < 300
+    log.show_events([*events[:50], {"event": "anew"}, *events[100:]])
+    settle(window)
+    assert log.toPlainText().split() == [*map(str, range(50)), "anew", *map(str, range(100, 300))]

@@ -71,8 +71,7 @@ class Form(QTabWidget):
             holder.setLayout(column())
             self.addTab(holder, _mark(None), caption(plan.title))
         self._turning = Slices(self)
-        self.currentChanged.connect(lambda: self._turning.begin(self._turn()))
-        session.opened.connect(self._turning.stop)
+        self.currentChanged.connect(self.refresh)
 
     @property
     def step(self) -> Step[Any, Any]:
@@ -80,8 +79,15 @@ class Form(QTabWidget):
         return self._step_at(self.currentIndex())
 
     def refresh(self) -> None:
+        """In a window that is in view, a step that has not been made follows within a few turns of the event loop."""
+        self._turning.begin(self._turn())
+        if not self.window().isVisible():
+            self._turning.finish()
+
+    def _show_step(self) -> None:
         step = self.step
         step.refresh()
+        step.show()
         marks: dict[int, Severity] = {}
         for problem in step.report.problems:
             if marks.get(index := self._index_of(problem)) is not Severity.ERROR:
@@ -97,20 +103,29 @@ class Form(QTabWidget):
         QApplication.sendPostedEvents()  # A step made just now has no layout to scroll in yet.
         self.step.reveal(problem)
 
-    def preparing(self) -> Iterator[None]:
+    def preparing(self) -> Iterator[object]:
         """Make the steps before they are asked for. It must be dropped once another form's character is open."""
-        for index, plan in enumerate(self._plans):
-            if isinstance(plan.widget, str):
-                yield from importing(plan.widget)
+        for index in range(self.count()):
             if index not in self._steps:
-                step = self._begun(index)
-                yield
-                yield from step.preparing()
+                yield from self._making(index)
+                yield from self._steps[index].preparing()
 
     def _turn(self) -> Iterator[None]:
-        if isinstance(name := self._plans[self.currentIndex()].widget, str):
-            yield from importing(name)
-        self.refresh()
+        editor = self._session.editor
+        rules = editor and editor.rules
+        for _ in self._making(self.currentIndex()):
+            yield
+            if editor is None or self._session.editor is not editor or editor.rules is not rules:
+                return
+        self._show_step()
+
+    def _making(self, index: int) -> Iterator[object]:
+        if index not in self._steps:
+            if isinstance(name := self._plans[index].widget, str):
+                yield from importing(name)
+            yield self._begun(index)
+        for each in self._steps[index].building:  # noqa: UP028 - dropping this generator must not close that one
+            yield each
 
     def _step_at(self, index: int) -> Step[Any, Any]:
         step = self._begun(index)
@@ -124,6 +139,7 @@ class Form(QTabWidget):
             holder = (self.widget(index) or self).layout()
             assert holder is not None
             holder.addWidget(self._steps[index])
+            self._steps[index].hide()
         return self._steps[index]
 
     def _index_of(self, problem: Problem) -> int:

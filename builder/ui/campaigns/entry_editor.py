@@ -111,7 +111,10 @@ class EntryEditor(QWidget):
         self._remove.setVisible(bool(draft.key) and removable)
         draft.wording = draft.wording or entries.wording(self._key, draft.record)
         draft.note_start()
-        self._form.show_record(entries.drafting(), entries.model, draft.record)
+        focus = QApplication.focusWidget()
+        for _ in self._form.showing(entries.drafting(), entries.model, draft.record):
+            if not (focus and self.isAncestorOf(focus)):  # Or a key could still reach the last record.
+                yield
         self._form.setEnabled(standing is not EntryStatus.REMOVED)
         yield
         self._judge()
@@ -122,6 +125,7 @@ class EntryEditor(QWidget):
         self.touched.emit()
 
     def focus_name(self) -> None:
+        self._showing.finish()
         next(tab_stops(self._form), self._form).setFocus()
 
     @property

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
 from functools import partial
 from itertools import count
@@ -50,11 +50,20 @@ class RecordForm(QWidget):
     def show_record(
         self, drafting: Drafting, model: type[BaseModel], record: Record, only: Sequence[str] | None = None
     ) -> None:
+        for _ in self.showing(drafting, model, record, only):
+            pass
+
+    def showing(
+        self, drafting: Drafting, model: type[BaseModel], record: Record, only: Sequence[str] | None = None
+    ) -> Iterator[None]:
+        """As `show_record`, a little at a time. The last record's controls stay until the end."""
         self._drafting, self._model, self._record, self._only = drafting, model, record, only
         # Rare fields that were asked for, as their record and name. Holding the record keeps its identity unique.
         self._wanted: list[tuple[Record, str]] = []
         self._offers = drafting.fit(model, deepcopy(record), {})
-        self._lay_out()
+        content = frame(self._fields(model, record, {}))
+        yield
+        self._show(content)
 
     def _put(self, record: Record, name: str, value: Any, *, rearranged: bool = False) -> None:
         record[name] = value
@@ -63,13 +72,12 @@ class RecordForm(QWidget):
         offers = self._drafting.fit(self._model, self._record, {})
         if rearranged or offers != self._offers or before != self._record:
             self._offers = offers
-            self._lay_out()
+            self._show(frame(self._fields(self._model, self._record, {})))
         self.edited.emit()
 
-    def _lay_out(self) -> None:
+    def _show(self, content: QWidget) -> None:
         with keeping_focus(self):
             clear(self._holder)
-            content = frame(self._fields(self._model, self._record, {}))
             self._holder.addWidget(content)
             content.show()
 

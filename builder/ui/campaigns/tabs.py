@@ -8,7 +8,7 @@ from builder.ui.campaigns.bar import CampaignBar
 from builder.ui.icons import icon
 from builder.ui.pages import PagePlan
 from builder.ui.session import Session
-from builder.ui.slices import Slices, importing
+from builder.ui.slices import Slices, importing, paint_later
 from builder.ui.widgets.labels import caption
 from builder.ui.widgets.layout import column, frame
 
@@ -31,7 +31,7 @@ class CampaignTabs(QTabWidget):
         self._turning = Slices(self)
         self.currentChanged.connect(lambda: self._turning.begin(self._make_current()))
         self.currentChanged.connect(lambda place: session.remember(setting, plans[place].id))
-        self._turning.start(self._make_current())
+        self._turning.begin(self._make_current())
 
     def show_section(self, section_id: str) -> QWidget:
         self.setCurrentIndex([plan.id for plan in self._plans].index(section_id))
@@ -47,5 +47,6 @@ class CampaignTabs(QTabWidget):
             section.hide()
             yield section
         if holder is not None and not holder.count():
+            paint_later(self._sections[plan.id])
             holder.addWidget(self._sections[plan.id])
             self._sections[plan.id].show()  # At once, so that whoever asked for it finds it filled.

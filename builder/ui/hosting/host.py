@@ -17,6 +17,7 @@ from builder.ui.hosting.handed_in import review_handed_in
 from builder.ui.keeping import keep_change
 from builder.ui.sandbox.entry import open_sandbox
 from builder.ui.session import Session
+from builder.ui.slices import paint_later
 from builder.web.addresses import Address
 from builder.web.guests import Guest
 from builder.web.party import NEWCOMERS, HandedIn, HostedParty
@@ -165,9 +166,7 @@ class TableHost(QObject):
 
     def _take(self, fight: FightInPlay, step: Action) -> None:
         """The window paints once the pages have been served. Both at once would only wait for each other."""
-        if fight.updatesEnabled():
-            fight.setUpdatesEnabled(False)
-            QTimer.singleShot(_PAGES_FIRST_MS, fight, partial(fight.setUpdatesEnabled, True))
+        paint_later(fight, _PAGES_FIRST_MS)
         fight.take_remote(step)
 
     def _invite(self, wanted: Sequence[Guest]) -> None:

@@ -9,6 +9,7 @@ from builder.core.text.messages import Text, msg, tr
 from builder.ui.sandbox.fight_panel import FightPanel
 from builder.ui.sandbox.log import Log
 from builder.ui.session import Session
+from builder.ui.slices import paint_later
 from builder.ui.widgets.buttons import action, button
 from builder.ui.widgets.labels import Label
 from builder.ui.widgets.layout import MARGIN, Notice, Panel, column, frame, row
@@ -83,6 +84,7 @@ class FightRoom(QStackedWidget):
             self.table.keep_draft()
         self.setFocusProxy(widget)
         old, self._shown, self.table = self._shown, widget, None
+        paint_later(self)
         self.addWidget(widget)
         self.show_current()
         self.removeWidget(old)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TypeAlias
 
 from PySide6.QtCore import QEvent, QPoint, Qt, Signal
@@ -13,12 +13,14 @@ from builder.core.text.messages import Text, tr
 from builder.engine.events import Event
 from builder.ui.sandbox.board import Stress
 from builder.ui.sandbox.tokens import side_colour
-from builder.ui.theme import colour, sans, serif
+from builder.ui.slices import Slices
+from builder.ui.theme import colour, is_dark, sans, serif
 from builder.ui.widgets.buttons import action
 
 Line: TypeAlias = tuple[Text, Stress, int | None]
 """An event's words, how they stand out, and the side whose event it is."""
 
+_LINES_AT_ONCE = 80
 _TONES = {"harm": "error", "good": "good", "quiet": "muted"}
 
 
@@ -35,34 +37,47 @@ class Log(QTextEdit):
         self.setMinimumHeight(90)
         self._line_of, self._rewinds = line_of, rewinds
         self._events: list[Event] = []
+        """Those that have been written, of the `_wanted`."""
+        self._wanted: list[Event] = []
+        self._writing, self._dark = Slices(self), is_dark()
         self._following = rewinds
         """Whether the latest line stays in view. Scrolling up to read stops that."""
         self.verticalScrollBar().rangeChanged.connect(self._show_latest)
         self.verticalScrollBar().actionTriggered.connect(self._scrolled)
 
     def show_events(self, events: Sequence[Event]) -> None:
-        """Only what differs from the events now shown is written again."""
+        """Only what differs from the events now shown is written again. A long stretch takes a few turns."""
         pairs = enumerate(zip(self._events, events, strict=False))
         kept = next((index for index, (old, new) in pairs if old != new), min(len(self._events), len(events)))
-        cursor = QTextCursor(self.document())
-        cursor.beginEditBlock()
         if kept < len(self._events):
+            cursor = QTextCursor(self.document())
             cursor.setPosition(max(self.document().findBlockByNumber(kept).position() - 1, 0))
             cursor.movePosition(QTextCursor.MoveOperation.End, QTextCursor.MoveMode.KeepAnchor)
             cursor.removeSelectedText()
-        cursor.movePosition(QTextCursor.MoveOperation.End)
-        for index in range(kept, len(events)):
-            if index:
-                cursor.insertBlock()
-            self._write(cursor, *self._line_of(events[index]))
-        cursor.endEditBlock()
-        self._events = list(events)
+            del self._events[kept:]
+        self._wanted = list(events)
+        self._writing.begin(self._write_the_rest())
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() == QEvent.Type.PaletteChange and (events := getattr(self, "_events", None)):
+        if event.type() == QEvent.Type.PaletteChange and vars(self).get("_dark") == (not is_dark()):
+            self._dark, events = is_dark(), self._wanted
             self.show_events(())
             self.show_events(events)
+
+    def _write_the_rest(self) -> Iterator[None]:
+        while batch := self._wanted[len(self._events) : len(self._events) + _LINES_AT_ONCE]:
+            cursor = QTextCursor(self.document())
+            cursor.beginEditBlock()
+            cursor.movePosition(QTextCursor.MoveOperation.End)
+            for event in batch:
+                if self._events:
+                    cursor.insertBlock()
+                self._write(cursor, *self._line_of(event))
+                self._events.append(event)
+            cursor.endEditBlock()
+            if len(self._events) < len(self._wanted):
+                yield
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if self._rewinds:

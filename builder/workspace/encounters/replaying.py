@@ -10,8 +10,8 @@ T = TypeVar("T")
 
 _STEPS_TO_A_SEAT = 200
 """Making a fighter ready takes about as long as replaying so many steps for it."""
-_LONG = 3_000
-"""Some twenty milliseconds."""
+_LONG = 2_000
+"""Some fifteen milliseconds."""
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ from builder.ui.gm.encounters.planner import Planner
 from builder.ui.gm.encounters.table.panel import TablePanel
 from builder.ui.gm.encounters.tracker_panel import TrackerPanel
 from builder.ui.session import Session
+from builder.ui.slices import paint_later
 from builder.ui.widgets.buttons import action, button, icon_button
 from builder.ui.widgets.labels import caption
 from builder.ui.widgets.layout import MARGIN, Notice, column, frame, row, stacked
@@ -186,6 +187,7 @@ class EncountersSection(QStackedWidget):
         self.table = TablePanel(self._session, fight) if isinstance(fight, TableFight) else None
         if new := self.tracking or self.table:
             new.left.connect(self._get_up)
+            paint_later(self)
             self.addWidget(new)
         self.setCurrentWidget(new or self._planning)
         if isinstance(old, TablePanel):
