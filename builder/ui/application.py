@@ -27,7 +27,7 @@ from builder.workspace.installation.home import library_path
 from builder.workspace.storage.backups import DamagedLibraryError, back_up_if_due
 from builder.workspace.storage.library import SETTING, Library
 
-THREAD_SLICE = 0.0005
+THREAD_SLICE = 0.0001
 """Seconds. While a bot thinks, each widget that paints waits this long for the interpreter; the usual 5 ms stutters."""
 _COLLECTING_EVERY_MS = 500
 _GATHERING_MS = 150

@@ -67,11 +67,11 @@ class Slices(QObject):
                 return
 
 
-def paint_later(widget: QWidget, milliseconds: int = 0) -> None:
+def paint_later(widget: QWidget) -> None:
     """Leave its painting to a later turn of the event loop, when this one has enough to do."""
     if widget.updatesEnabled():
         widget.setUpdatesEnabled(False)
-        QTimer.singleShot(milliseconds or _BREATH_MS, widget, partial(widget.setUpdatesEnabled, True))
+        QTimer.singleShot(_BREATH_MS, widget, partial(widget.setUpdatesEnabled, True))
 
 
 def importing(name: str) -> Iterator[None]:

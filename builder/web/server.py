@@ -8,7 +8,7 @@ import socket
 import threading
 from collections import Counter
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from dataclasses import replace
 
 from aiohttp import web
@@ -24,6 +24,8 @@ from builder.web.table import HostedTable
 
 _SILENT = logging.Logger("table", logging.CRITICAL + 1)
 """What aiohttp says of a malformed request quotes its link."""
+_LONGEST_STANDING_BY = 0.1
+"""Seconds."""
 
 
 class Server:
@@ -63,6 +65,11 @@ class Server:
             self._loop.call_soon_threadsafe(self._stopping.set)
             self._thread.join()
             self._thread = None
+
+    def stand_by(self, work: Callable[[], object]) -> None:
+        """Have the host's thread do some short work, with the interpreter to itself: meanwhile nobody is served."""
+        if self._thread is not None:
+            self._loop.call_soon_threadsafe(lambda: wait([self.table.ask(work)], _LONGEST_STANDING_BY))
 
     def _wake(self) -> None:
         self._loop.call_soon_threadsafe(self.routes.wake)

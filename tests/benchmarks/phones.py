@@ -17,6 +17,7 @@ from pathlib import Path
 from random import Random
 
 from tests.benchmarks.scratch import scratch_home
+from tests.benchmarks.stalls import longest_turn
 
 SEATS, SPECTATORS = 12, 20
 
@@ -67,6 +68,7 @@ def host(game, actions):
     from builder.engine.setup import Setup
     from builder.ui.application import start_qt
     from builder.ui.hosting.host import TableHost
+    from builder.ui.preparing import Preparing
     from builder.ui.sandbox.entry import open_sandbox
     from builder.ui.window import MainWindow
     from builder.web.addresses import Address
@@ -77,10 +79,12 @@ def host(game, actions):
     gc.set_threshold(50_000)  # As the command does.
     application, window = start_qt(), MainWindow(Library())
     window.show()
+    preparing = Preparing(window)
+    longest_turn(None, lambda: preparing.running or preparing.waiting.isActive())
     cast, page = karabela.npcs(game, SEATS, seed=1), open_sandbox(window.session)
     seating = Seating.of(LineUp.of_teams([cast[::2], cast[1::2]], Setup(seed=1)), [None] * SEATS)
     page.play(seating)
-    application.processEvents()
+    longest_turn(None, bool)
     table = TableHost(window.session, Address(), "")
     links = [table.server.link(each) for each in table.table.guests for _ in range(SPECTATORS if each.watches else 1)]
     command = [sys.executable, "-m", "tests.benchmarks.phones", "--actions", str(actions), "--links", *links]
@@ -101,7 +105,7 @@ def host(game, actions):
         timer = QTimer(interval=2, timeout=tick)
         timer.start()
         application.exec()
-    settled = sorted(stalls[len(stalls) // 50 :])
+    settled = sorted(stalls[1:])
     print(
         f"{game}, {fights[0] + 1} fights. The window's stalls: 99% {settled[len(settled) * 99 // 100]:.0f} ms, ", end=""
     )

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import gc
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer, Signal
+from shiboken6 import isValid
 
 from builder.core.text.messages import joined, msg, tr
 from builder.engine.protocol import Action
@@ -17,7 +18,7 @@ from builder.ui.hosting.handed_in import review_handed_in
 from builder.ui.keeping import keep_change
 from builder.ui.sandbox.entry import open_sandbox
 from builder.ui.session import Session
-from builder.ui.slices import paint_later
+from builder.ui.slices import Slices
 from builder.web.addresses import Address
 from builder.web.guests import Guest
 from builder.web.party import NEWCOMERS, HandedIn, HostedParty
@@ -48,6 +49,7 @@ class TableHost(QObject):
         self._live: LiveFight | None = None
         self._seen: set[Guest] = set()
         """Those who have opened their links."""
+        self._seating = Slices(self)
         self.table = HostedTable(guests or [Guest(tr("Spectators"))], relayed(self, lambda call: call()), step)
         self.server = Server(self.table, address, relayed(self, self._greet))
         try:
@@ -111,8 +113,11 @@ class TableHost(QObject):
         self._in_play.changed.disconnect(self._follow_fight)
         session.changed.disconnect(self._follow)
         session.closing.disconnect(self.server.stop)
+        self._seating.stop()
         self.server.stop()
         self._keeper.forget()
+        if fight:
+            _paint(fight)
         if fight and (seats := fight.live.invited):
             fight.live.invited = frozenset()
             fight.give_seat(seat := min(seats), fight.live.seating.players[seat])
@@ -166,7 +171,9 @@ class TableHost(QObject):
 
     def _take(self, fight: FightInPlay, step: Action) -> None:
         """The window paints once the pages have been served. Both at once would only wait for each other."""
-        paint_later(fight, _PAGES_FIRST_MS)
+        if fight.updatesEnabled():
+            fight.setUpdatesEnabled(False)
+            QTimer.singleShot(_PAGES_FIRST_MS, self, partial(self.server.stand_by, partial(_paint, fight)))
         fight.take_remote(step)
 
     def _invite(self, wanted: Sequence[Guest]) -> None:
@@ -182,8 +189,18 @@ class TableHost(QObject):
         if self._in_play.host is not self:
             return
         present = [guest for guest in self.table.guests if self.server.attendance[guest]]
+        self._seating.start(self._seat(present))
+        self._in_play.hosting_changed.emit(tr("Hosting a table. Connected: {count}", count=len(present)))
+        self.changed.emit()
+
+    def _seat(self, present: Sequence[Guest]) -> Iterator[None]:
         for guest in present:
             if guest not in self._seen:
                 self.give_seat(guest, PHONE)
-        self._in_play.hosting_changed.emit(tr("Hosting a table. Connected: {count}", count=len(present)))
-        self.changed.emit()
+                yield
+
+
+def _paint(fight: FightInPlay) -> None:
+    if isValid(fight):
+        fight.setUpdatesEnabled(True)
+        QCoreApplication.sendPostedEvents(fight.window(), QEvent.Type.UpdateRequest)

@@ -5,16 +5,27 @@ from __future__ import annotations
 from base64 import b64decode
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from math import ceil
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPainterPath, QPaintEvent, QPen, QRadialGradient
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFontMetricsF,
+    QImage,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QPen,
+    QPixmap,
+    QRadialGradient,
+)
 from PySide6.QtWidgets import QWidget
 
 from builder.core.frozen import frozen
 from builder.core.text.messages import Text, msg
 from builder.systems.tabletop import SIDE_COLOURS
 from builder.ui.theme import colour, is_dark, sans, serif
-from builder.ui.widgets.painting import fill_rounded
+from builder.ui.widgets.painting import blank_pixmap, fill_rounded
 from builder.ui.widgets.portraits import portrait_image
 from builder.workspace.sandbox.fights import LineUp
 from builder.workspace.sandbox.seating import Player
@@ -49,6 +60,17 @@ class Token:
 
     def paint(self, painter: QPainter, centre: QPointF, radius: float, *, active: bool = False) -> None:
         """A disc with the portrait or the initials. The `active` one has a golden halo."""
+        if painter.transform().isScaling():
+            self._draw(painter, centre, radius, active)
+            return
+        picture = _picture(self, radius, active, painter.device().devicePixelRatioF())
+        half = picture.deviceIndependentSize().width() / 2
+        painter.drawPixmap(centre - QPointF(half, half), picture)
+
+    def __hash__(self) -> int:
+        return hash((self.letters, self.team))
+
+    def _draw(self, painter: QPainter, centre: QPointF, radius: float, active: bool) -> None:
         tint = QColor(SIDE_COLOURS[self.team % len(SIDE_COLOURS)][0])
         painter.save()
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
@@ -87,6 +109,15 @@ class Token:
         painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
         painter.drawImage(face, self.portrait)
         painter.restore()
+
+
+@lru_cache(maxsize=128)  # A crowd's tokens are on several widgets, and in every frame.
+def _picture(token: Token, radius: float, active: bool, pixel_ratio: float) -> QPixmap:
+    half = ceil(radius * 1.2) + 1
+    picture = blank_pixmap(QSizeF(2 * half, 2 * half), pixel_ratio)
+    with QPainter(picture) as painter:
+        token._draw(painter, QPointF(half, half), radius, active)
+    return picture
 
 
 def tokens_of(names: Sequence[str], line_up: LineUp) -> list[Token]:

@@ -59,6 +59,8 @@ def write(
     """One line, shortened to fit. Returns its width."""
     painter.setFont(font)
     painter.setPen(colour(tone))
-    shown = painter.fontMetrics().elidedText(" ".join(str(text).split()), Qt.TextElideMode.ElideRight, box.width())
+    metrics, shown = painter.fontMetrics(), " ".join(str(text).split())
+    if (width := metrics.horizontalAdvance(shown)) >= box.width():
+        width = metrics.horizontalAdvance(shown := metrics.elidedText(shown, Qt.TextElideMode.ElideRight, box.width()))
     painter.drawText(box, align, shown)
-    return painter.fontMetrics().horizontalAdvance(shown)
+    return width
