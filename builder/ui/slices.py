@@ -43,6 +43,11 @@ class Slices(QObject):
         self.start(work)
         self.advance()
 
+    def follow(self, work: Iterator[object]) -> None:
+        """As `start`, once what has been changed so far has been painted."""
+        self.start(work)
+        self._timer.start(max(self._pause_ms, _BREATH_MS))
+
     def advance(self) -> None:
         self._run(perf_counter() + _SLICE_SECONDS)
 
@@ -61,9 +66,7 @@ class Slices(QObject):
             if self._starts != started:
                 return
             if (over := perf_counter() - until) > 0 and work is not None:
-                self.start(work)
-                if over > _SLICE_SECONDS:
-                    self._timer.start(max(self._pause_ms, _BREATH_MS))
+                (self.follow if over > _SLICE_SECONDS else self.start)(work)
                 return
 
 

@@ -1,5 +1,6 @@
 """All that is known of one clan, with where each fact came from."""
 
+from collections.abc import Iterator
 from html import escape
 from urllib.parse import urlsplit
 
@@ -13,6 +14,7 @@ from builder.heraldry.clan import FACTS, Clan, Fact, Provenance, fact_label
 from builder.heraldry.family_lists import WIKIPEDIA_LICENCE, WIKIPEDIA_LICENCE_PAGE, family_lists
 from builder.heraldry.names import ClanMatch
 from builder.ui.armorial.arms_view import ArmsView
+from builder.ui.slices import Slices
 from builder.ui.theme import sans
 from builder.ui.widgets.fields import Tick
 from builder.ui.widgets.labels import Label, heading, hint, small_print, tooltip
@@ -52,6 +54,7 @@ class Details(QFrame):
         self.setObjectName("panel")
         self.setFixedWidth(_WIDTH)
         self._clan: Clan | None = None
+        self._filling = Slices(self)
         self.arms = ArmsView(216)
         self.name, self._reason = heading("", 2, wrap=True), hint()
         self.name.setMinimumWidth(1)
@@ -111,15 +114,20 @@ class Details(QFrame):
         self._clan = clan
         self.name.say(clan.name)
         self.hatched.setEnabled(clan.arms is not None)
-        self._draw()
         for fact, entry in self._facts.items():
             entry.show_text(clan.says(fact), clan.provenance(fact))
+        self._scroll.verticalScrollBar().setValue(0)
+        self._filling.follow(self._fill(clan, armorial))
+
+    def _fill(self, clan: Clan, armorial: Armorial) -> Iterator[None]:
+        """The picture and the long lists would double the time that a key takes."""
+        self._draw()
+        yield
         for provenance, entry in self._families.items():
             names = [name for name in armorial.listed(clan) if clan.family_provenance(name) is provenance]
             entry.show_text(", ".join(sorted(names, key=polish_order)), provenance)
         self._sources.setText(_credits(clan))
         self._sources.setVisible(bool(self._sources.text()))
-        self._scroll.verticalScrollBar().setValue(0)
 
     def _show_mark(self, match: ClanMatch) -> None:
         """How far to trust the link between the clan and the surname that was looked up."""

@@ -173,7 +173,7 @@ class TableHost(QObject):
         """The window paints once the pages have been served. Both at once would only wait for each other."""
         if fight.updatesEnabled():
             fight.setUpdatesEnabled(False)
-            QTimer.singleShot(_PAGES_FIRST_MS, self, partial(self.server.stand_by, partial(_paint, fight)))
+            QTimer.singleShot(_PAGES_FIRST_MS, fight, partial(self.server.stand_by, partial(_paint, fight)))
         fight.take_remote(step)
 
     def _invite(self, wanted: Sequence[Guest]) -> None:

@@ -2,7 +2,7 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QSpinBox, QTableView
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QPlainTextEdit, QSpinBox, QTableView
 
 from builder.heraldry.blazon import Arms
 from builder.heraldry.clan import built_in_clans
@@ -47,6 +47,7 @@ def test_surnames_that_begin_with_an_unlisted_one_are_offered_but_not_chosen(pag
     assert page.gallery.match is None
     assert "“Lewand” is not listed. These surnames begin with it." in words_in(page)
     type_text(page.gallery.query, "Lewandowska")
+    QApplication.processEvents()
     assert "Arms of the Lewandowski family" in words_in(page.details)
     assert any("Dołęga coat of arms" in words and "CC BY-SA" in words for words in words_in(page.details))
 

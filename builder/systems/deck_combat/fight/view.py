@@ -150,6 +150,10 @@ class DeckCombatView(View[DeckCombatState]):
     def chance_held(self, seat: int, reaction: CardUse) -> float:
         return chance_held(self._state, self.me, seat, reaction)
 
+    def hand_of(self, seat: int) -> list[str]:
+        """Another seat's hand, for one who `sees_hands`; for anyone else, nothing."""
+        return self._state.hands[seat] if self.sees_hands else []
+
     def hand_size(self, seat: int) -> int:
         return len(self._state.hands[seat])
 

@@ -48,6 +48,7 @@ class HandValues:
         for use in uses:
             worth = self._on_turn(use) if use.trigger == "turn" else self._in_answer(use)
             self._held[use.card] = max(self.of(use.card), worth)
+        self._ante = values.weights.ante * _stake(values, stats)
         self.average = sum([self.of(card) for card in stats.deck]) / max(len(stats.deck), 1)
 
     def of(self, card: str) -> float:
@@ -55,10 +56,19 @@ class HandValues:
 
     def copy_of(self, card: str, others: int) -> float:
         """One copy, beside so many others."""
-        return self.of(card) * pow(self._spare_copy, others)
+        return self.of(card) * pow(self._spare_copy, others) if others else self.of(card)
 
     def cost(self, view: DeckCombatView, card: str, share: float) -> float:
-        """What playing a card gives up. Little, if the next draw would force a discard anyway."""
+        """What playing a card gives up: its own use, and a card to bid unless the hand is over its limit."""
+        lost = self.use_lost(view, card, share)
+        if not self._ante:
+            return lost
+        stats = self._stats
+        over = len(view.hand) > stats.hand_limit and card not in stats.free_cards and view.me is view.active
+        return lost if over and self._counted(view) > stats.hand_limit else lost + self._ante
+
+    def use_lost(self, view: DeckCombatView, card: str, share: float) -> float:
+        """Little, if the next draw would force a discard anyway."""
         hand = view.hand
         full = len(hand) >= self._stats.hand_limit and card not in self._stats.free_cards
         return share * self.copy_of(card, max(hand.count(card) - 1, 0)) * (0.6 if full else 1.0)
@@ -72,6 +82,9 @@ class HandValues:
 
     def most_wanted(self, view: DeckCombatView) -> Action:
         return max(view.choices, key=lambda action: self.copy_of(action[1], view.hand.count(action[1])))
+
+    def _counted(self, view: DeckCombatView) -> int:
+        return sum([card not in self._stats.free_cards for card in view.hand])
 
     def _on_turn(self, use: CardUse) -> float:
         values, stats = self._values, self._stats
@@ -109,6 +122,20 @@ class HandValues:
         return values.weights.hold_reaction * (abs(share_stopped(reaction)) * at_stake + comes * max(own, 0.0))
 
 
+def _stake(values: Values, stats: FighterStats) -> float:
+    """The damage, in lives, by which one more card in hand would sway the wagers of a usual round."""
+    stake = 0.0
+    for seat in (stats.seat, *stats.foes):
+        player = values.game.all_stats[seat]
+        share = 1.0 if seat == stats.seat else 1 / len(player.foes)
+        for use in player.on_turn:
+            for step in use.steps:
+                if step.do == "wager":
+                    often = min(values.drawn(player) * player.deck.count(use.card), 1.0)
+                    stake += share * often * min(step.roll.mean() / stats.hp, 1.0)
+    return stake
+
+
 def discard(view: DeckCombatView, values: Values, cards: HandValues, choice: DiscardChoice) -> Action:
     """Cards are given up to prevent damage for as long as each saves more than it is worth."""
     action = cards.least_missed(view)
@@ -130,7 +157,7 @@ def bid(view: DeckCombatView, values: Values, cards: HandValues, wager: Wager) -
     if each * (len(view.hand) - view.hand_size(rival.seat)) >= rival.hp:
         return view.choices[-1]
     stake = each * values.life(loser) / max(loser.hp, 1)
-    return "bid", sum([cards.cost(view, card, values.weights.spend_other) < stake for card in view.hand])
+    return "bid", sum([cards.use_lost(view, card, values.weights.spend_other) < stake for card in view.hand])
 
 
 def draw(view: DeckCombatView, hands: list[HandValues]) -> Action:

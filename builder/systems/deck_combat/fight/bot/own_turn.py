@@ -10,7 +10,7 @@ from builder.systems.deck_combat.fight.bot.positions import FARTHEST, Positions,
 from builder.systems.deck_combat.fight.bot.values import Values
 from builder.systems.deck_combat.fight.compile import BASIC, CardUse
 from builder.systems.deck_combat.fight.rules.legality import END, use_of
-from builder.systems.deck_combat.fight.state import NO_REACTIONS, NO_WEAPON, CompiledFight, Fighter
+from builder.systems.deck_combat.fight.state import NO_REACTIONS, CompiledFight, Fighter
 from builder.systems.deck_combat.fight.view import DeckCombatView
 
 _BOLD: Final = 0.4
@@ -20,8 +20,6 @@ _BOLD_AFTER_A_SHOT: Final = 0.2
 _BAIT: Final = 0.03
 """The chance that a trap is not accused, and works as the card named."""
 _TINY: Final = 1e-6
-_ONLY_HARM: Final = frozenset(("damage", "slay", "charge"))
-_MOST_WOUNDS: Final = 1000
 
 
 class Knowledge:
@@ -42,9 +40,7 @@ class Matchup:
         known = reactor.uses if reactor and seat in game.all_stats[use.seat].foes else ()
         self.answers = [(each, share_stopped(each)) for each in known if share_stopped(each) > 0]
         """The reactions that could spoil the card as it is played, each with the share that it would stop."""
-        self.only_harms = use.does <= _ONLY_HARM and not any(step.on_self for step in use.steps)
-        self.gains: dict[int, float] = {}
-        """If it only harms: its gain by the target's hit points, while nothing alters the damage."""
+        self.extra_turn = "extra-turn" in use.does
 
 
 class Shot:
@@ -117,6 +113,7 @@ class TurnPlanner:
         if redraw is not END and card is END and _most(shots, False) <= 0:
             return redraw
         daring = _BOLD if view.may_strike else _BOLD_AFTER_A_SHOT
+        daring *= min((view.round - 1) / self._values.weights.warming, 1.0)
         bold = not view.attacks and (view.may_strike or me.stats.basic.range > 1) and rng.random() < daring
         standing = self.positions.standing(view, foes, bold)
         square, total, card_there, strike_there = self._best_square(
@@ -183,12 +180,11 @@ class TurnPlanner:
     def _shot(self, view: DeckCombatView, use: CardUse, target: Fighter, cost: float, known: Knowledge) -> Shot:
         values, matchup = self._values, self._matchup(use, target.seat)
         if use.trap is None:
-            gain = self._unanswered(view, use, target, matchup)
+            gain = values.gain(view, use, target)
         else:
-            claims = view.me.stats.claims
-            boast = max([self._unanswered(view, each, target, self._matchup(each, target.seat)) for each in claims])
+            boast = max([values.gain(view, each, target) for each in view.me.stats.claims])
             gain = values.gain(view, use.trap, target) + _BAIT * boast
-        if not matchup.only_harms and "extra-turn" in use.does:
+        if matchup.extra_turn:
             gain += values.paces[use.seat].total
         shot = Shot(use, target, view.grid.distance[target.cell], gain, cost)
         if gain > 0 and not target.bans & NO_REACTIONS:
@@ -206,17 +202,6 @@ class TurnPlanner:
             matchup = self._matchups[seat][use] = Matchup(self._values.game, use, seat)
         return matchup
 
-    def _unanswered(self, view: DeckCombatView, use: CardUse, target: Fighter, matchup: Matchup) -> float:
-        me = view.me
-        if not matchup.only_harms or me.altered or me.bans & NO_WEAPON or target.altered or view.environments:
-            return self._values.gain(view, use, target)
-        gain = matchup.gains.get(target.hp)
-        if gain is None:
-            gain = self._values.gain(view, use, target)
-            if len(matchup.gains) < _MOST_WOUNDS:
-                matchup.gains[target.hp] = gain
-        return gain
-
     def _shots(self, view: DeckCombatView, foes: list[Fighter], known: Knowledge) -> list[Shot]:
         """The attacks still open to it this turn, on each foe whom a move could bring in range."""
         me, shots = view.me, list[Shot]()
@@ -225,11 +210,14 @@ class TurnPlanner:
             for foe in foes:
                 if distance[foe.cell] <= basic.range + 2 * me.speed:
                     shots.append(self._shot(view, basic, foe, 0.0, known))
-        playable, recalled = view.playable, view.recallable
+        playable, recalled, nearest = view.playable, view.recallable, FARTHEST * FARTHEST
+        for foe in foes:
+            nearest = min(nearest, distance[foe.cell] - me.speed)
         for use in self._aimed[me.seat]:
-            for foe in foes:
-                near = distance[foe.cell] <= use.range + me.speed
-                if near and (use.card in playable or use.card == recalled) and view.needs_only_a_target(use):
+            if nearest > use.range or (use.card not in playable and use.card != recalled):
+                continue
+            for foe in foes if view.needs_only_a_target(use) else ():
+                if distance[foe.cell] <= use.range + me.speed:
                     cost = 0.0 if use.card == recalled else self._cost(view, use, self._hands[me.seat])
                     shots.append(self._shot(view, use, foe, cost, known))
         return shots

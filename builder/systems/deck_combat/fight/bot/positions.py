@@ -16,6 +16,8 @@ FARTHEST: Final = 60
 """The range of a card that has none."""
 _MOST_REMEMBERED: Final = 20_000
 _HIDDEN: Final = 0.1
+_FETCHED: Final = 0.9
+"""The chance that one who may fetch or steal a card has it when it wants it."""
 
 
 class Threat:
@@ -148,6 +150,10 @@ class Positions:
         me, hand, held = view.me, view.hand, 0
         for use in self._attacks[me.seat]:
             held = 2 * held + (use.card in hand)
+        if me.stats.sees_hands:
+            shown = view.hand_of(foe.seat)
+            for use in self._attacks[foe.seat]:
+                held = 2 * held + (use.card in shown)
         theirs = min(view.hand_size(foe.seat) + foe.stats.draws, 8)
         key = (((held * 16 + theirs) * 16 + _next_bans(foe)) * 2 + bold) * 4096 + me.seat * 64 + foe.seat
         key = (key * 1024 + min(me.speed, 1023)) * 1024 + min(foe.speed, 1023)
@@ -156,8 +162,7 @@ class Positions:
             own = self._threats(me, [float(use.card in hand) for use in self._attacks[me.seat]], 0)
             for threat in own:
                 threat.gain *= self._need_to_close(me.seat, foe.seat) if threat.range == 1 else 1.0
-            deck = foe.stats.deck
-            odds = [1 - (1 - deck.count(use.card) / max(len(deck), 1)) ** theirs for use in self._attacks[foe.seat]]
+            odds = [self._chance_in_hand(view, foe, use.card, theirs) for use in self._attacks[foe.seat]]
             feared = self._threats(foe, odds, _next_bans(foe))
             outlook = Outlook(self._values.weights, own, me.speed, feared, foe.speed, bold)
             if len(self._outlooks) < _MOST_REMEMBERED:
@@ -170,6 +175,18 @@ class Positions:
         if len(view.fighters) > 2:
             return [grid.cell_at[action[1], action[2]] for action in view.choices if action[0] == "move"]
         return self._arena.central(me.cell, me.speed, foes[0].cell)
+
+    def _chance_in_hand(self, view: DeckCombatView, foe: Fighter, card: str, held: int) -> float:
+        """On the foe's next turn. It may depend on nothing that the key of an outlook leaves out."""
+        stats = foe.stats
+        if view.sees_hands:
+            if card in view.hand_of(foe.seat):
+                return 1.0
+            held = stats.draws
+        stealable = stats.steals_draws and card in view.hand
+        if card in stats.searches or (stealable and any(use.card == card for use in self._attacks[view.seat])):
+            return _FETCHED
+        return 1 - pow(1 - stats.deck.count(card) / max(len(stats.deck), 1), held)
 
     def _need_to_close(self, seat: int, foe: int) -> float:
         """From 1 for whoever can do nothing from afar, to little for one whose foe can do nothing there."""

@@ -8,7 +8,7 @@ from builder.systems.deck_combat.fight.bot.dice_odds import table_of
 from builder.systems.deck_combat.fight.bot.weights import Weights
 from builder.systems.deck_combat.fight.compile import CardUse, EffectStep, FighterStats
 from builder.systems.deck_combat.fight.rules.damage import modifiers
-from builder.systems.deck_combat.fight.state import CompiledFight, DeckCombatState, Fighter
+from builder.systems.deck_combat.fight.state import NO_WEAPON, CompiledFight, DeckCombatState, Fighter
 from builder.systems.deck_combat.fight.view import DeckCombatView
 
 TURNS: Final = 4
@@ -16,6 +16,8 @@ TURNS: Final = 4
 _CARD_WORTH: Final = 0.06
 _USEFUL_DRAWS: Final = 5
 """More are mostly discarded again."""
+_STEADY: Final = frozenset(("damage", "slay", "charge", "condition"))
+_MOST_KNOWN: Final = 1000
 
 
 def prospects(state: DeckCombatState, seat: int) -> float:
@@ -45,12 +47,23 @@ class Pace:
         return self.basic + self.cards
 
 
+class KnownGains:
+    """One card's against one seat, by its hit points, while nothing alters the damage."""
+
+    def __init__(self, use: CardUse) -> None:
+        self.steady = use.does <= _STEADY and not any(step.on_self for step in use.steps)
+        """Whether they follow from so little."""
+        self.lasts = "condition" in use.does
+        self.gains: dict[int, float] = {}
+
+
 class Values:
     """Each value is the gain to the side of whoever plays the card. Without a view, it is for a usual moment."""
 
     def __init__(self, game: CompiledFight, weights: Weights) -> None:
         self.game, self.weights = game, weights
         self.unhurt = [Fighter(stats, stats.seat, 0, stats.hp, stats.speed, []) for stats in game.all_stats]
+        self._known: list[dict[CardUse, KnownGains]] = [{} for _ in game.all_stats]
         self.paces = [self._pace(stats) for stats in game.all_stats]
 
     def per_point(self, fighter: Fighter) -> float:
@@ -70,7 +83,25 @@ class Values:
         self, view: DeckCombatView | None, use: CardUse, target: Fighter, power: float = 1.0, time: float = 1.0
     ) -> float:
         """What a card does to one target, with its damage multiplied by `power` and its durations by `time`."""
-        actor = self.unhurt[use.seat] if view is None else view.fighters[use.seat]
+        if view is None:
+            return self._gain(None, self.unhurt[use.seat], use, target, power, time)
+        actor, known = view.fighters[use.seat], self._known[target.seat].get(use)
+        if known is None:
+            known = self._known[target.seat][use] = KnownGains(use)
+        unusual = actor.altered or actor.bans & NO_WEAPON or target.altered or (known.lasts and target.effects)
+        if unusual or not known.steady or power != 1.0 or time != 1.0 or view.environments:
+            return self._gain(view, actor, use, target, power, time)
+        key = 2 * target.hp + (known.lasts and _stays_beside(view, actor, target))
+        gain = known.gains.get(key)
+        if gain is None:
+            gain = self._gain(view, actor, use, target, power, time)
+            if len(known.gains) < _MOST_KNOWN:
+                known.gains[key] = gain
+        return gain
+
+    def _gain(
+        self, view: DeckCombatView | None, actor: Fighter, use: CardUse, target: Fighter, power: float, time: float
+    ) -> float:
         gain = 0.0
         for step in use.steps:
             bearer, verb, harm = actor if step.on_self else target, step.do, 0.0
@@ -128,6 +159,10 @@ class Values:
                     change += often * min(step.roll.mean(), most) / self.unhurt[victim].hp
         return weights.boost * (change if kind == "deals-less" else -change)
 
+    def drawn(self, stats: FighterStats) -> float:
+        """The share of its deck that a character sees in a usual turn."""
+        return min((self.game.opening_hand / TURNS + stats.draws) / max(len(stats.deck), 1), 1.0)
+
     def turns(self, length: float) -> float:
         """How many of so many turns are likely to matter."""
         lasting = min(max(self.weights.lasting, 0.05), 0.95)
@@ -151,11 +186,13 @@ class Values:
         self, view: DeckCombatView | None, actor: Fighter, use: CardUse, step: EffectStep, bearer: Fighter, time: float
     ) -> float:
         turns = self.turns(1.0 if step.lasts == "until-turn" else step.duration.mean() * time)
+        if step.condition == "no-attack-cards":  # The card that it would have played next is still there afterwards.
+            turns = max(turns - self.weights.postponed, 0.0)
         for effect in bearer.effects:
             if effect.step.condition == step.condition and (effect.card == use.card or not step.roll.mean()):
                 turns = min(turns, max(turns - self.turns(effect.left), 0.0))
-        if view is not None and step.condition == "no-move" and not view.may_move:
-            turns *= 0.2 if view.grid.distance[actor.cell][bearer.cell] == 1 else 1.0
+        if view is not None and step.condition == "no-move" and _stays_beside(view, actor, bearer):
+            turns *= 0.2
         return turns * self.hindrance(step, bearer)
 
     def _wager(
@@ -192,7 +229,7 @@ class Values:
             blows.append((harm / len(stats.foes), -len(blows), use))
         pace.basic, pace.plays[stats.basic] = blows[0][0], 1.0
         pace.close = pace.basic if stats.basic.range == 1 else 0.0
-        seen, room = min((self.game.opening_hand / TURNS + stats.draws) / max(len(stats.deck), 1), 1.0), 1.0
+        seen, room = self.drawn(stats), 1.0
         for harm, _, use in sorted(blows[1:], reverse=True):
             if use.head[0] == "play":
                 often = min(seen * stats.deck.count(use.card), 1.0 if use.second_attack or not use.attack else room)
@@ -201,6 +238,10 @@ class Values:
                 pace.cards += often * harm
                 pace.close += often * harm if use.range == 1 else 0.0
         return pace
+
+
+def _stays_beside(view: DeckCombatView, actor: Fighter, other: Fighter) -> bool:
+    return not view.may_move and view.grid.distance[actor.cell][other.cell] == 1
 
 
 def _rolled(actor: Fighter, step: EffectStep) -> Roll:

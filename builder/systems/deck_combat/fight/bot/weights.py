@@ -13,13 +13,15 @@ class Weights:
     """What a death is worth beyond the hit points."""
     lasting: float = 0.71
     """The chance that a lasting effect still matters after each further turn."""
-    pacify: float = 0.9
+    pacify: float = 1.1
     bind: float = 0.54
-    stun: float = 0.2
+    stun: float = 0.08
     boost: float = 0.64
     push: float = 0.34
     heal: float = 0.94
     """These six are the share of its paper value that each kind of effect is given."""
+    postponed: float = 0.8
+    """How many turns of a ban on Attack cards only put a card off."""
     spend_attack: float = 0.06
     spend_reaction: float = 0.43
     spend_other: float = 0.73
@@ -28,6 +30,8 @@ class Weights:
     """What a reaction is worth in hand, beside an Attack card that would do as much."""
     spare_copy: float = 0.69
     """What each further copy in hand is worth, beside the one before."""
+    ante: float = 0.35
+    """How many rounds' wagers a card in hand is kept for."""
     respect: float = 0.45
     """How much of a card counts as lost when it is answered, since the answer is spent too."""
     caution: float = 0.67
@@ -38,6 +42,8 @@ class Weights:
     """The gain from ending a move where one can strike next turn."""
     advance: float = 0.2
     """The gain from a whole move toward one's own range. It is not fitted: self-play learns to wait for ever."""
+    warming: float = 3.0
+    """The rounds over which it grows bold. It is not fitted, for the same reason."""
     patience: float = 3.0
     """How much less its short-range cards draw it in, the more it outshoots its foe."""
     retreat: float = 0.18

@@ -27,7 +27,7 @@ class Weights:
     """The share of the round's later exchanges that counts, after a blow that does nothing."""
     decides: float = 0.7
     """How far a blow's worth is taken for a chance that the fight ends with it, and nothing later counts."""
-    first_strike: float = 1.0
+    first_strike: float = 0.5
     """The same for the first blow of a clash."""
     last_blow: float = 0.8
     """The same when Fortune is spent on a blow."""

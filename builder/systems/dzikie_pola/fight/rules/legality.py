@@ -27,7 +27,7 @@ TAKE: Final[Action] = ("take",)
 GO_ON: Final[Action] = ("go-on",)
 RELOAD: Final[Action] = ("reload",)
 BUY_CP: Final[Action] = ("buy-cp",)
-_CROWD: Final = 12
+_CROWD: Final = 8
 
 _Means: TypeAlias = tuple[Arm, int, tuple[int, ...], bool, bool, bool]
 """A fighter's weapon, CP and distances, and whether it cannot move, has the weapon loaded, and has Fortune."""
