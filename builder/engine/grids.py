@@ -7,7 +7,7 @@ a step in a few shifts. Tables are indexed `table[a][b]`, and each row is worked
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any, ClassVar, Final, Generic, Self, TypeVar
@@ -93,13 +93,22 @@ class Grid(Extensible, ABC):
     @classmethod
     def of(cls, setup: Setup) -> Self:
         """The set-up's arena. Recent ones are kept, with their tables."""
-        size = cls.default_size if setup.size is None else setup.size
+        size = cls.size_of(setup)
         if size not in cls.sizes:
             raise KarabelaError(
                 msg("the arena's size must be from {low} to {high}", low=cls.sizes[0], high=cls.sizes[-1])
             )
-        grid: Self = _grid(cls, size, frozenset(setup.walls))
+        grid: Self = _grid(cls, size, frozenset(cls.walls_of(setup)))
         return grid
+
+    @classmethod
+    def size_of(cls, setup: Setup) -> int:
+        return cls.default_size if setup.size is None else setup.size
+
+    @classmethod
+    def walls_of(cls, setup: Setup) -> Sequence[Place]:
+        """The set-up's own, unless a game has some for a set-up that leaves the arena to it."""
+        return setup.walls
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _grid, (type(self), self.size, self.walls)

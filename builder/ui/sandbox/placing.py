@@ -39,7 +39,7 @@ class PlacingArena(Arena):
 
     def show_seating(self, seating: Seating, names: Sequence[str]) -> None:
         assert seating.grid is not None
-        self._seating, self.grid, self._lifted = seating, seating.grid, None
+        self._seating, self.grid, self._lifted = seating.with_own_arena(), seating.grid, None
         self._tokens = tokens_of(names, seating.line_up)
         try:
             self._places = [self.grid.place[cell] for cell in self.grid.deploy(seating.line_up.setup)]
@@ -113,7 +113,7 @@ class ArenaPanel(Panel):
         self.arena, self._size = PlacingArena(), Stepper(msg("Size"))
         self.arena.edited.connect(self.edited)
         self._size.edited.connect(lambda size: self.edited.emit(self._seating.with_setup(size=size)))
-        self._usual = button(msg("Usual places"), self._unplace, "backup-restore", "flat")
+        self._usual = button(msg("Usual arena"), self._reset, "backup-restore", "flat")
         self.header.addLayout(row(self._usual, Label(msg("Size"), "muted"), self._size))
         chips = (button(terrain.label, partial(self._lay, terrain), kind="chip") for terrain in TERRAINS.values())
         self.body.addWidget(Flow(*chips))
@@ -126,14 +126,11 @@ class ArenaPanel(Panel):
         if grid is not None:
             self._size.set_limits(grid.sizes[0], grid.sizes[-1])
             self._size.show_value(grid.size)
-            self._usual.setEnabled(any(seat.place for seat in seating.seats))
+            self._usual.setEnabled(seating != seating.with_usual_arena())
             self.arena.show_seating(seating, names)
 
     def _lay(self, terrain: Terrain) -> None:
         self.edited.emit(terrain.laid(self._seating))
 
-    def _unplace(self) -> None:
-        seating = self._seating
-        for seat in range(len(seating.seats)):
-            seating = seating.changing(seat, place=None)
-        self.edited.emit(seating)
+    def _reset(self) -> None:
+        self.edited.emit(self._seating.with_usual_arena())

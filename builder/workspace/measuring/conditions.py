@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from builder.core.text.messages import Text, joined, msg, plural, term
@@ -50,7 +50,7 @@ class Conditions:
 
     @classmethod
     def of_duels(cls, build: AnyBuild, opponent: Opponents) -> Conditions:
-        """As the advisor and `measure` play: on open ground, under the build's rules. None is the standard set."""
+        """As the advisor and `measure` play: in the usual arena, under the build's rules. None is the standard set."""
         return cls(build, (build, *listed(opponent)))
 
     def sentence(self, *, brief: bool = False) -> Text:
@@ -74,7 +74,7 @@ class Conditions:
             "characters": joined(names if len(names) > 1 else [*names, msg("the standard set")], "; "),
             "rules": self._rules(),
             "arena": self._arena(),
-            "walls": _spelt(self.setup.walls),
+            "walls": _spelt(self._walls()),
             "places": _spelt(self.setup.places),
             "options": joined(self._options(), "; "),
             "switches": joined(self._switches_on(), "; "),
@@ -91,7 +91,7 @@ class Conditions:
             (msg("changed::the rules"), not self._has_the_rules_of(now)),
             (msg("changed::the switches"), switched),
             (msg("changed::the arena"), now._size() != self._size()),
-            (msg("changed::the walls"), set(now.setup.walls) != set(was.walls)),
+            (msg("changed::the walls"), set(now._walls()) != set(self._walls())),
             (msg("changed::the starting places"), now.setup.places != was.places),
             (msg("changed::the options"), now._unusual() != self._unusual()),
             (msg("changed::the bots"), set(now.bots) != set(self.bots) or now._by_side() != self._by_side()),
@@ -129,7 +129,11 @@ class Conditions:
 
     def _size(self) -> int | None:
         fights = self.host.game.fights()
-        return fights.arena.of(replace(self.setup, walls=())).size if fights and fights.arena else None
+        return fights.arena.size_of(self.setup) if fights and fights.arena else None
+
+    def _walls(self) -> Sequence[Place]:
+        fights = self.host.game.fights()
+        return fights.arena.walls_of(self.setup) if fights and fights.arena else ()
 
     def _arena(self) -> Text:
         fights, size = self.host.game.fights(), self._size()
@@ -142,7 +146,7 @@ class Conditions:
     def _ground(self) -> list[Text]:
         if self._size() is None:
             return []
-        walls = len(self.setup.walls)
+        walls = len(self._walls())
         placed = [msg("chosen starting places")] if any(self.setup.places) else []
         return [self._arena(), plural("{count} wall", "{count} walls", walls) if walls else msg("no walls"), *placed]
 

@@ -111,7 +111,7 @@ class Seating:
     @property
     def grid(self) -> Grid | None:
         arena = self.line_up.fights.arena
-        return None if arena is None else arena.of(self.setup)
+        return None if arena is None else arena.of(self.line_up.setup)
 
     def switched(self, build: AnyBuild) -> AnyBuild:
         """A character with the switches laid over its rules."""
@@ -163,10 +163,22 @@ class Seating:
         setup, arena = replace(self.setup, **changes), self.line_up.fights.arena
         if arena is None:
             return replace(self, setup=setup)
-        inside = set(arena.of(replace(setup, walls=())).outline)
+        size = arena.size_of(replace(self.line_up.setup, **changes))
+        inside = set(arena.of(replace(setup, size=size, walls=())).outline)
         floor = inside.difference(setup.walls)
         seats = tuple(seat if seat.place in floor else replace(seat, place=None) for seat in self.seats)
         return replace(self, seats=seats, setup=replace(setup, walls=tuple(sorted(inside - floor))))
+
+    def with_own_arena(self) -> Seating:
+        """Ready to be built on: walls that the game supplies become the set-up's own, with their arena's size."""
+        grid = self.grid
+        if grid is None or grid.walls == set(self.setup.walls):
+            return self
+        return self.with_setup(size=grid.size, walls=tuple(grid.walls))
+
+    def with_usual_arena(self) -> Seating:
+        seats = tuple(replace(seat, place=None) for seat in self.seats)
+        return replace(self, seats=seats, setup=replace(self.setup, size=None, walls=()))
 
     def with_switch(self, key: str, on: bool) -> Seating:
         return replace(self, switches={**self.switches, key: on})

@@ -35,7 +35,7 @@ class Terrain:
 
     def laid(self, seating: Seating) -> Seating:
         """The seating with these walls for its own. Nobody's starting place is built on, or cut off."""
-        bare = seating.with_setup(walls=())
+        bare = seating.with_own_arena().with_setup(walls=())
         grid = bare.grid
         assert grid is not None
         points = {place: (abs(x), y) for place in grid.outline for x, y in [ground_point(grid, place)]}

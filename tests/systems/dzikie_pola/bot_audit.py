@@ -23,6 +23,8 @@ STEPS = {
     "goes_on": 0.05,
     "decides": 0.15,
     "first_strike": 0.2,
+    "spoiling": 0.35,
+    "rearming": 0.3,
     "last_blow": 0.15,
     "looming": 0.2,
     "counterattack": 0.2,

@@ -61,9 +61,26 @@ def test_dragging_moves_a_fighter_or_builds_a_row_of_walls(window):
         QTest.mouseRelease(arena, Qt.MouseButton.LeftButton, pos=points[-1])
     assert page.seating.seats[0].place == (-2, 2)
     assert page.seating.setup.walls == ((0, -1), (0, 0), (0, 1))
-    press(window, "Usual places")
+    press(window, "Usual arena")
     press(window, "Open ground")
     assert (page.seating.seats[0].place, page.seating.setup.walls) == (None, ())
+
+
+def test_the_gatehouse_of_a_duel_is_built_on_and_comes_back_as_the_usual_arena(window):
+    page = setting_up(window, Seating.facing(example("elf-mage"), example("orc-fighter")))
+    arena, usual = find(window, "Arena"), page.seating.grid
+    QTest.mouseClick(arena, Qt.MouseButton.LeftButton, pos=arena.ground.centre((2, 0)).toPoint())
+    assert (page.seating.grid.size, page.seating.grid.walls) == (10, usual.walls | {(2, 0)})
+    press(window, "Open ground")
+    assert (page.seating.grid.size, page.seating.grid.walls) == (10, set())
+    press(window, "Usual arena")
+    assert page.seating.grid is usual and not find(window, "Usual arena").isEnabled()
+    for place in ((0, 4), (2, 5)):
+        QTest.mouseClick(arena, Qt.MouseButton.LeftButton, pos=arena.ground.centre(place).toPoint())
+    assert (page.seating.seats[0].place, page.seating.line_up.game().grid.walls) == ((2, 5), usual.walls)
+    press(window, "Usual arena")
+    page.set_seating(page.seating.with_seat(example("elf-mage"), 0))
+    assert (arena.grid.size, arena.grid.walls) == (18, set())
 
 
 def test_another_game_brings_its_own_options(window):

@@ -71,7 +71,7 @@ def test_in_the_sandbox_people_play_the_party_under_the_terms_that_still_exist()
         ["orc-fighter"], ["elf-mage"] * 2, options={"environment": "night-fighting", "gm": "gone"}
     ).seating()
     assert seating.players == (None, "standard", "standard")
-    assert seating.line_up.game().setup.options == {"start": "far", "environment": "night-fighting", "gm": "none"}
+    assert seating.line_up.game().setup.options == {"start": "cover", "environment": "night-fighting", "gm": "none"}
 
 
 def test_a_side_too_large_for_bots_says_so():

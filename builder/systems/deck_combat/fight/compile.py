@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import ClassVar, Final, NamedTuple, Self
+from typing import ClassVar, Final, NamedTuple
 
 from builder.core.errors import KarabelaError
 from builder.core.text.messages import Text, msg
@@ -29,18 +29,49 @@ SOFTENING, PREVENTION, LAST_CHANCE = "damage-softening", "damage-prevention", "d
 DAMAGE_STEPS: Final = (SOFTENING, PREVENTION, LAST_CHANCE)
 
 
-FAR_START, CLOSE_START = "far", "close"
+COVER_START, FAR_START, CLOSE_START = "cover", "far", "close"
+_GATEHOUSE: Final = (
+    "....##....",
+    "....##....",
+    ".#..##..#.",
+    ".#......#.",
+    ".#..##..#.",
+    ".#..##..#.",
+    ".#......#.",
+    ".#..##..#.",
+    "....##....",
+    "....##....",
+)
+"""Nobody can strike on the first turn here, and a caster has no room to keep away."""
+_GATEHOUSE_WALLS: Final = tuple(
+    [(x, y) for y, row in enumerate(_GATEHOUSE) for x, square in enumerate(row) if square == "#"]
+)
+
+
+def _is_in_the_gatehouse(setup: Setup) -> bool:
+    own_arena = setup.size is not None or setup.walls or any(setup.places)
+    return not own_arena and len(setup.teams) == 2 and setup.options.get("start", COVER_START) == COVER_START
 
 
 class DeckCombatGrid(SquareGrid):
-    """The sides start at opposite edges, where neither can strike at once, unless the set-up asks for a close start."""
+    """The sides start at opposite edges, unless the set-up asks for a close start.
+
+    A duel that starts under cover, and gives no size, wall or place of its own, is fought in a gatehouse.
+    """
 
     default_size: ClassVar[int] = 18
 
     @classmethod
-    def of(cls, setup: Setup) -> Self:
-        close = setup.options.get("start") == CLOSE_START and setup.size is None
-        return super().of(replace(setup, size=SquareGrid.default_size) if close else setup)
+    def size_of(cls, setup: Setup) -> int:
+        if setup.size is not None:
+            return setup.size
+        if setup.options.get("start") == CLOSE_START:
+            return SquareGrid.default_size
+        return len(_GATEHOUSE) if _is_in_the_gatehouse(setup) else cls.default_size
+
+    @classmethod
+    def walls_of(cls, setup: Setup) -> Sequence[Place]:
+        return _GATEHOUSE_WALLS if _is_in_the_gatehouse(setup) else setup.walls
 
     def deploy(self, setup: Setup) -> tuple[int, ...]:
         if setup.options.get("start") == CLOSE_START:

@@ -19,6 +19,7 @@ from builder.systems.deck_combat.fight.bot.values import prospects
 from builder.systems.deck_combat.fight.compile import (
     BASIC,
     CLOSE_START,
+    COVER_START,
     DAMAGE_STEPS,
     FAR_START,
     DeckCombatGrid,
@@ -239,6 +240,7 @@ class DeckCombatFights(Fights[Adventurer, DeckRules]):
             CHOSEN: msg("The GM, in the second side's first seat, may add or swap one"),
         }
         start: dict[OptionValue, Text] = {
+            COVER_START: msg("A duel behind cover; teams at opposite edges"),
             FAR_START: msg("At opposite edges"),
             CLOSE_START: msg("Five squares apart: a quick, deadly fight"),
         }

@@ -10,6 +10,8 @@ from builder.engine.rolls import Roll
 from builder.engine.setup import Setup
 from builder.systems.deck_combat.enemies import enemy_character
 from builder.systems.deck_combat.fight.bot.dice_odds import table_of
+from builder.systems.deck_combat.fight.bot.positions import Squares
+from builder.systems.deck_combat.fight.compile import DeckCombatGrid
 from builder.systems.deck_combat.game import GAME
 from tests.engine.games import examples
 from tests.systems.deck_combat.fight.table import ACCUSE, BLANK, DONE, END, PASS, Table, angel, hero, mage
@@ -51,6 +53,7 @@ def test_a_roll_s_table_has_the_chance_of_reaching_a_limit_and_the_mean_up_to_it
 
 def test_it_walks_round_a_wall_to_close_in():
     table = Table(hero(at=(2, 5)), hero(at=(6, 5)), walls=tuple((4, y) for y in range(3, 18)))
+    table.state.round = 4
     assert any(action[0] == "move" and action[1] > 4 for action in tally(table, 20))
 
 
@@ -65,9 +68,46 @@ def test_it_charges_a_foe_whom_a_move_would_not_reach():
     assert choice(Table(hero("charge"), hero(at=(12, 5)))) == ("play", "charge", 1)
 
 
-def test_of_two_who_could_wait_for_ever_one_steps_in():
-    steps = tally(Table(hero(), hero(at=(10, 5))))
-    assert any(action[0] == "move" and action[1] > 4 for action in steps)
+@pytest.mark.parametrize(("round_number", "steps_in"), [(1, False), (4, True)])
+def test_of_two_who_could_wait_for_ever_one_steps_in_before_long(round_number, steps_in):
+    table = Table(hero(), hero(at=(10, 5)))
+    table.state.round = round_number
+    assert any(action[0] == "move" and action[1] > 4 for action in tally(table)) == steps_in
+
+
+def test_it_keeps_out_of_reach_of_a_spell_that_the_foe_can_fetch():
+    """A spell reaches 8 squares after a move of 4. With one copy in 31 cards, a lesser mage seldom holds it."""
+    gaps = []
+    for level in (19, 20):
+        mages = {"class_": "council-mage", "level": level, "weapon": None}
+        table = Table(hero("spell-surge", at=(0, 5), **mages), hero(at=(16, 5), deck=["spell-surge"], **mages))
+        table.state.spent = ("search",)
+        gaps.append(gap(table, choice(table)))
+    assert gaps[0] <= 12 < gaps[1]
+
+
+def test_it_keeps_out_of_reach_of_a_thief_who_could_turn_its_own_card_on_it():
+    table = Table(hero("assassinate"), hero(at=(13, 5), class_="oracle", level=10, weapon=None))
+    table.state.round = 4
+    moves = tally(table)
+    assert sum(times for move, times in moves.items() if gap(table, move) > 5) > moves.total() / 2
+
+
+def test_among_walls_a_square_is_as_far_as_the_steps_to_a_line_of_sight():
+    """In the gatehouse, from behind the western screen: (0, 1) is three steps away, and sees along the second row."""
+    grid = DeckCombatGrid.of(Setup())
+    gaps = Squares(grid).gaps(grid.cell_at[0, 4], 8)
+    assert (gaps[grid.cell_at[0, 9]], gaps[grid.cell_at[3, 1]]) == (5, 8 + 3)
+    assert gaps[grid.cell_at[9, 4]] > 8 + 4
+
+
+def test_it_keeps_a_weak_card_to_bid_when_the_foe_has_wagers():
+    """Close Call saves a quarter of a small blow, and a card more in a Hubris saves 2d6."""
+    answers = []
+    for deck in ([], ["hubris"] * 10):
+        table = Table(hero(deck=deck), hero("close-call", armor="padded")).do(("attack", 1), dice=[4])
+        answers.append(choice(table))
+    assert answers == [("play", "close-call"), PASS]
 
 
 def test_having_shot_it_draws_back_from_a_swordsman():

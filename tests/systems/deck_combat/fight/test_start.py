@@ -21,7 +21,11 @@ def line_up(setup):
 @pytest.mark.parametrize(
     ("setup", "size", "places"),
     [
-        (Setup(), 18, [(0, 8), (17, 8)]),
+        (Setup(), 10, [(0, 4), (9, 4)]),
+        (Setup(options={"start": "far"}), 18, [(0, 8), (17, 8)]),
+        (Setup((0, 0, 1)), 18, [(0, 8), (0, 9), (17, 8)]),
+        (Setup(places=((11, 11), None)), 18, [(11, 11), (17, 8)]),
+        (Setup(walls=((11, 11),)), 18, [(0, 8), (17, 8)]),
         (Setup((0, 0, 1), size=10), 10, [(0, 4), (0, 5), (9, 4)]),
         (Setup(options={"start": "close"}), 12, [(3, 5), (8, 5)]),
         (Setup(options={"start": "close"}, size=20), 20, [(7, 9), (12, 9)]),
@@ -30,6 +34,13 @@ def line_up(setup):
 def test_the_sides_start_at_opposite_edges_or_five_squares_apart(setup, size, places):
     game = line_up(setup).game()
     assert (game.grid.size, [game.grid.place[cell] for cell in game.cells]) == (size, places)
+
+
+def test_in_the_gatehouse_no_first_move_gives_a_line_of_sight_and_both_ends_are_alike():
+    game = line_up(Setup()).game()
+    grid, (one, other) = game.grid, game.cells
+    assert not any(grid.sight[other][cell] for cell in grid.cells(grid.flood(one, 4)))
+    assert grid.walls == {(9 - x, y) for x, y in grid.walls}
 
 
 def test_a_fight_stored_before_there_was_a_choice_of_start_began_close():

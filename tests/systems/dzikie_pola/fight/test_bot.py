@@ -9,7 +9,9 @@ from builder.engine.bots import play_out
 from builder.engine.dice import Dice
 from builder.engine.setup import Setup
 from builder.systems.dzikie_pola.fight.bot import chances
+from builder.systems.dzikie_pola.fight.bot.blows import Estimates
 from builder.systems.dzikie_pola.fight.bot.rounds import Round
+from builder.systems.dzikie_pola.fight.bot.weights import Weights
 from builder.systems.dzikie_pola.game import GAME
 from builder.systems.dzikie_pola.rolls import D20Test, DamageRoll, d20_test
 from tests.systems.dzikie_pola.balance import COSSACK, MUSKETEER, rate
@@ -52,13 +54,18 @@ def test_a_victim_lowers_damage_only_as_far_as_pays():
 
 
 def test_the_rest_of_a_round_counts_the_blows_that_each_side_can_pay_for():
-    """A blow costs 2 CP, and is worth 0.4 against a defence that costs 1, or else 0.7."""
-    side = ((2, 0.4, 1, 0.7),), 1.0, 0.0
+    """A blow costs 2 CP, and is worth 0.4 against a defence that costs 1, 0.7 against a spent foe, and 1 if taken."""
+    side = ((2, 0.4, 1, 0.7, 1.0),), 1.0, 0.0
     rest = Round(side, side)
     assert [rest.alone(4, foe_cp) for foe_cp in (2, 1, 0)] == pytest.approx([0.8, 1.1, 1.4])
     assert rest.in_turn(3, 3) == pytest.approx(0.4 - 0.4)
-    assert rest.in_turn(2, 2) == pytest.approx(0.4)
+    assert rest.in_turn(2, 2) == pytest.approx(1.0 - 0.7)
     assert rest.in_turn(1, 4) == pytest.approx(-0.4 - 0.7)
+
+
+def test_in_the_rest_of_a_round_a_weak_blow_is_taken_to_save_the_defence_for_a_strong_one():
+    side = ((2, 0.4, 1, 0.9, 1.0), (1, 0.02, 1, 0.04, 0.05)), 1.0, 0.0
+    assert Round(side, side).alone(3, 1) == pytest.approx(0.05 + 0.4)
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
@@ -157,6 +164,17 @@ def test_it_answers_a_slow_attack_with_a_counterattack():
     assert choice(play(start(), HEAVY))[:2] == ("counter", "thrust")
 
 
+@pytest.mark.parametrize(("damage", "wounds"), [(-30, 0.0), (40, 1.0)])
+def test_a_first_blow_spoils_the_second_only_as_far_as_it_can_wound(damage, wounds):
+    """Skill 12 passes a clash's test on 12 faces of 20. A natural 20 at a limb kills nobody."""
+    rules = GAME.rules_with({"moves": {"wrist-cut": {"damage": damage}}})
+    state = start(hussar(), slow(), rules=rules)
+    estimates, (me, foe) = Estimates(state.terms, Weights()), state.fighters
+    blows = estimates.blows(estimates.profile(me, me.arm), estimates.profile(foe, foe.arm))
+    spoils = blows.spoils(me.arm.moves["wrist-cut"], state.terms.parts["arm"], 1)
+    assert spoils == pytest.approx(0.6 * wounds, abs=0.03)
+
+
 def test_it_spends_its_last_fortune_to_stay_conscious_or_alive():
     assert choice(play(start(fortune=True), CUT, TAKE, KEEP, KEEP, dice=[9, 3])) == ("nudge", 7)
     assert choice(play(start(fortune=True), CUT, TAKE, dice=[20])) == REROLL
@@ -217,6 +235,7 @@ def test_it_takes_every_move_in_some_fight():
     games = [prepared(*pair, distance=gap, fortune=True) for pair in pairs for gap in ("sword", "apart")]
     games.append(prepared(master("dagger"), master("dagger"), fortune=True, cover="heavy"))
     games.append(prepared(distance="close", fortune=True))
+    games.append(prepared(hussar(moves=["disarming-twist"]), slow(armor="hussar-armor")))
     for seed in range(15):
         for game in games if unused else ():
             state = game.start(Dice(seed), events=False)

@@ -84,7 +84,10 @@ class HandValues:
         return max(view.choices, key=lambda action: self.copy_of(action[1], view.hand.count(action[1])))
 
     def _counted(self, view: DeckCombatView) -> int:
-        return sum([card not in self._stats.free_cards for card in view.hand])
+        free, count = self._stats.free_cards, 0
+        for card in view.hand:
+            count += card not in free
+        return count
 
     def _on_turn(self, use: CardUse) -> float:
         values, stats = self._values, self._stats

@@ -1,5 +1,7 @@
 """The standard bot's own turn: which cards to play, where to stand, and in what order."""
 
+from __future__ import annotations
+
 from random import Random
 from typing import Final
 
@@ -30,6 +32,8 @@ class Knowledge:
         """The chance of seeing a target at each distance; empty in daylight."""
         self.held: dict[CardUse, float] = {}
         """The chance that a foe has each answer ready."""
+        self.shots: list[Shot] = []
+        """Those that need no move."""
 
 
 class Matchup:
@@ -104,7 +108,7 @@ class TurnPlanner:
         if not may_move and charge is END:
             return now if now is not END else redraw
         foes = _foes(view)
-        shots = self._shots(view, foes, known)
+        shots = self._shots(view, foes, known, charge is not END)
         if charge is END and card_gain >= _most(shots, False) - _TINY:
             if card is not END and now is card:
                 return card
@@ -117,7 +121,7 @@ class TurnPlanner:
         bold = not view.attacks and (view.may_strike or me.stats.basic.range > 1) and rng.random() < daring
         standing = self.positions.standing(view, foes, bold)
         square, total, card_there, strike_there = self._best_square(
-            view, foes, shots, standing, known, card_gain, strike_gain
+            view, shots, standing, known, card_gain, strike_gain
         )
         if charge is not END:
             foe = view.fighters[charge[2]]
@@ -145,6 +149,7 @@ class TurnPlanner:
         if use.target != "around":
             seat: int = action[-1]
             shot = self._shot(view, use, view.fighters[seat], cost, known)
+            known.shots.append(shot)
             return shot.from_distance(shot.gaps[me.cell], known.sight)
         gain = -cost
         for other in view.in_range(use):
@@ -156,10 +161,10 @@ class TurnPlanner:
     def hide_or_close(self, view: DeckCombatView) -> list[Action]:
         """For a search to try: the best square for the wary and for the bold, and the nearest to a foe."""
         foes, known = _foes(view), Knowledge(_sight(view))
-        shots, squares = self._shots(view, foes, known), self.positions.squares(view, foes)
+        shots = self._shots(view, foes, known, False)
         standings = [self.positions.standing(view, foes, bold) for bold in (False, True)]
-        found = [self._best_square(view, foes, shots, standing, known, 0.0, 0.0)[0] for standing in standings]
-        gaps = {cell: min([view.grid.walk[foe.cell][cell] for foe in foes]) for cell in squares}
+        found = [self._best_square(view, shots, standing, known, 0.0, 0.0)[0] for standing in standings]
+        gaps = {cell: min([view.grid.walk[foe.cell][cell] for foe in foes]) for cell in standings[0].squares}
         found += [min(gaps, key=gaps.__getitem__), max(gaps, key=gaps.__getitem__)]
         return [view.grid.move_to[cell] for cell in found if cell != view.me.cell]
 
@@ -178,6 +183,9 @@ class TurnPlanner:
         return cards.cost(view, use.card, weights.spend_attack if use.attack else weights.spend_other)
 
     def _shot(self, view: DeckCombatView, use: CardUse, target: Fighter, cost: float, known: Knowledge) -> Shot:
+        for shot in known.shots:
+            if shot.use is use and shot.foe is target and shot.cost == cost:
+                return shot
         values, matchup = self._values, self._matchup(use, target.seat)
         if use.trap is None:
             gain = values.gain(view, use, target)
@@ -202,30 +210,27 @@ class TurnPlanner:
             matchup = self._matchups[seat][use] = Matchup(self._values.game, use, seat)
         return matchup
 
-    def _shots(self, view: DeckCombatView, foes: list[Fighter], known: Knowledge) -> list[Shot]:
+    def _shots(self, view: DeckCombatView, foes: list[Fighter], known: Knowledge, charging: bool) -> list[Shot]:
         """The attacks still open to it this turn, on each foe whom a move could bring in range."""
         me, shots = view.me, list[Shot]()
-        basic, distance = me.stats.basic, view.grid.distance[me.cell]
+        basic, speed, positions = me.stats.basic, me.speed, self.positions
+        playable, recalled = view.playable, view.recallable
+        foes = [foe for foe in foes if charging or positions.nearest(view, foe, positions.ranges[me.seat]) <= speed]
         if view.may_strike:
             for foe in foes:
-                if distance[foe.cell] <= basic.range + 2 * me.speed:
+                if positions.nearest(view, foe, basic.range) <= (2 * speed if charging else speed):
                     shots.append(self._shot(view, basic, foe, 0.0, known))
-        playable, recalled, nearest = view.playable, view.recallable, FARTHEST * FARTHEST
-        for foe in foes:
-            nearest = min(nearest, distance[foe.cell] - me.speed)
-        for use in self._aimed[me.seat]:
-            if nearest > use.range or (use.card not in playable and use.card != recalled):
-                continue
-            for foe in foes if view.needs_only_a_target(use) else ():
-                if distance[foe.cell] <= use.range + me.speed:
-                    cost = 0.0 if use.card == recalled else self._cost(view, use, self._hands[me.seat])
-                    shots.append(self._shot(view, use, foe, cost, known))
+        for use in self._aimed[me.seat] if foes else []:
+            if use.card in playable or use.card == recalled:
+                for foe in foes:
+                    if positions.nearest(view, foe, use.range) <= speed and view.needs_only_a_target(use):
+                        cost = 0.0 if use.card == recalled else self._cost(view, use, self._hands[me.seat])
+                        shots.append(self._shot(view, use, foe, cost, known))
         return shots
 
     def _best_square(
         self,
         view: DeckCombatView,
-        foes: list[Fighter],
         shots: list[Shot],
         standing: Standing,
         known: Knowledge,
@@ -238,8 +243,8 @@ class TurnPlanner:
         """
         here, grid, either = view.me.cell, view.grid, self._values.game.one_attack
         walled = bool(grid.walls)
-        best = here, (max(card, strike) if either else card + strike) + standing.on(here), 0.0, 0.0
-        for cell in self.positions.squares(view, foes):
+        best = here, (max(card, strike) if either else card + strike) + standing.here, 0.0, 0.0
+        for place, cell in enumerate(standing.squares):
             card_there = strike_there = 0.0
             for shot in shots:
                 gap = shot.gaps[cell]
@@ -251,7 +256,7 @@ class TurnPlanner:
                         card_there = gain
             by_card = card if card > card_there else card_there
             by_strike = strike if strike > strike_there else strike_there
-            total = (max(by_card, by_strike) if either else by_card + by_strike) + standing.on(cell)
+            total = (max(by_card, by_strike) if either else by_card + by_strike) + standing.worths[place]
             if total > best[1] + _TINY:
                 best = cell, total, card_there, strike_there
         return best

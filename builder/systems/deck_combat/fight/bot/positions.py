@@ -1,10 +1,12 @@
 """What it is worth to end a move at each distance from a foe."""
 
+from __future__ import annotations
+
 from functools import lru_cache
 from math import pow
 from typing import Final
 
-from builder.engine.grids import Grid
+from builder.engine.grids import FAR, Grid
 from builder.systems.deck_combat.fight.bot.hand import HandValues
 from builder.systems.deck_combat.fight.bot.values import Values
 from builder.systems.deck_combat.fight.bot.weights import Weights
@@ -15,6 +17,9 @@ from builder.systems.deck_combat.fight.view import DeckCombatView
 FARTHEST: Final = 60
 """The range of a card that has none."""
 _MOST_REMEMBERED: Final = 20_000
+_MOST_STANDINGS: Final = 8_000
+_LARGEST_WITH_COVER: Final = 14
+"""In a larger arena, who could come to see whom would take too long to work out."""
 _HIDDEN: Final = 0.1
 _FETCHED: Final = 0.9
 """The chance that one who may fetch or steal a card has it when it wants it."""
@@ -50,28 +55,41 @@ class Outlook:
         self._weights, self._own, self._speed, self._their_speed = weights, own, speed, their_speed
         self._fears = [Fear(weights, own, threat, bold) for threat in theirs]
         self._known: list[tuple[float, float] | None] = [None] * FARTHEST
+        self._round_walls: dict[int, tuple[float, float]] = {}
+        self.standings: dict[int, Standing] = {}
+        """In a duel, by the two fighters' squares."""
 
     def at(self, gap: int) -> tuple[float, float]:
         if gap >= FARTHEST:
-            return self._gain(gap), self._cost(gap)
+            return self._gain(gap, gap), self._cost(gap, gap)
         known = self._known[gap]
         if known is None:
-            known = self._known[gap] = self._gain(gap), self._cost(gap)
+            known = self._known[gap] = self._gain(gap, gap), self._cost(gap, gap)
         return known
 
-    def _gain(self, gap: int) -> float:
+    def among_walls(self, walk: int, own: int, theirs: int) -> tuple[float, float]:
+        """`own` and `theirs` are the `Squares.gaps` for each side's attacks from afar."""
+        key = (min(walk, 255) * 256 + min(own, 255)) * 256 + min(theirs, 255)
+        known = self._round_walls.get(key)
+        if known is None:
+            known = self._round_walls[key] = self._gain(min(walk, 255), min(own, 255)), self._cost(walk, theirs)
+        return known
+
+    def _gain(self, walk: int, from_afar: int) -> float:
         gain = 0.0
         for threat in self._own:
+            gap = walk if threat.range == 1 else from_afar
             if gap <= threat.reach:
                 gain += self._weights.outlook * threat.gain
             if gap > threat.range:
                 gain -= (self._weights.advance * threat.gain + 1e-4) * (gap - threat.range) / self._speed
         return gain
 
-    def _cost(self, gap: int) -> float:
+    def _cost(self, walk: int, from_afar: int) -> float:
         weights, speed, cost = self._weights, self._their_speed, 0.0
         for each in self._fears:
             threat = each.threat
+            gap = walk if threat.range == 1 else from_afar
             fear = 0.0 if gap > threat.reach else each.in_reach
             escape = weights.retreat * each.outdone * min(gap, threat.reach + speed) / speed
             cost += threat.gain * (fear - escape) / each.total
@@ -87,17 +105,47 @@ class Squares:
         """For each square, from 0 in the middle to 1 in a corner."""
         for cell, (x, y) in grid.place.items():
             self.corner[cell] = ((x - middle) ** 2 + (y - middle) ** 2) / (2 * middle * middle)
+        self.has_cover = bool(grid.walls) and grid.size <= _LARGEST_WITH_COVER
         self._central: dict[int, list[int]] = {}
+        self._gaps: dict[int, list[int]] = {}
+        self._gaps_to: dict[int, list[int]] = {}
 
-    def central(self, origin: int, speed: int, foe: int) -> list[int]:
-        """Of the squares in a move that are alike in their distance from one foe, the most central."""
+    def gaps(self, origin: int, far: int) -> list[int]:
+        """How far each square is for an attack of range `far`: if it is not in range and sight, that and the steps."""
+        gaps = self._gaps.get(origin * 64 + far)
+        if gaps is None:
+            grid = self._grid
+            walk, covered = grid.walk[origin], 1 << origin | grid.reach[origin][far]
+            gaps = self._gaps[origin * 64 + far] = grid.distance[origin].copy()
+            for cell in grid.cells(grid.floor & ~covered):
+                gaps[cell] = FAR
+            for steps, cell in sorted([(walk[cell], cell) for cell in grid.place if walk[cell] < FAR]):
+                for target in grid.cells(grid.reach[cell][far] & ~covered):
+                    gaps[target] = far + steps
+                covered |= grid.reach[cell][far]
+        return gaps
+
+    def gaps_to(self, target: int, far: int) -> list[int]:
+        """The same from each square to one."""
+        gaps = self._gaps_to.get(target * 64 + far)
+        if gaps is None:
+            gaps = self._gaps_to[target * 64 + far] = [FAR] * len(self.corner)
+            for cell in self._grid.place:
+                gaps[cell] = self.gaps(cell, far)[target]
+        return gaps
+
+    def central(self, origin: int, speed: int, foe: int, own_range: int, their_range: int) -> list[int]:
+        """Of the squares in a move that are alike in their distances from one foe, the most central."""
         key = (speed * len(self.corner) + origin) * len(self.corner) + foe
+        key = (key * 64 + own_range) * 64 + their_range if self.has_cover else key
         squares = self._central.get(key)
         if squares is None:
-            grid, corner, best = self._grid, self.corner, dict[int, int]()
+            grid, corner, best = self._grid, self.corner, dict[tuple[int, int, int, int], int]()
             walk, distance, sight = grid.walk[foe], grid.distance[foe], grid.sight[foe]
+            own = self.gaps_to(foe, own_range) if self.has_cover else walk
+            theirs = self.gaps(foe, their_range) if self.has_cover else walk
             for cell in grid.cells(grid.flood(origin, speed, 1 << foe)):
-                alike = walk[cell] * 64 + (distance[cell] if sight[cell] else 0)
+                alike = walk[cell], distance[cell] if sight[cell] else 0, own[cell], theirs[cell]
                 if alike not in best or corner[cell] < corner[best[alike]]:
                     best[alike] = cell
             if len(self._central) >= _MOST_REMEMBERED:
@@ -109,27 +157,42 @@ class Squares:
 _squares_of: Final = lru_cache(maxsize=4)(Squares)
 
 
+class Bearing:
+    """One foe, as seen from each square."""
+
+    def __init__(self, outlook: Outlook, walk: list[int]) -> None:
+        self.outlook, self.walk = outlook, walk
+        self.own: list[int] | None = None
+        self.theirs = walk
+        """Both are the `Squares.gaps`, in an arena that `has_cover`."""
+        self.sight: list[bool] | None = None
+        """In any other with walls."""
+
+
 class Standing:
     """What it is worth to one fighter to stand on each square, with its foes where they are."""
 
     def __init__(
-        self, view: DeckCombatView, values: Values, arena: Squares, foes: list[Fighter], outlooks: list[Outlook]
+        self, view: DeckCombatView, values: Values, arena: Squares, bearings: list[Bearing], squares: list[int]
     ) -> None:
-        grid, me = view.grid, view.me
-        self._outlooks, self._corner = outlooks, arena.corner
-        self._walks = [grid.walk[foe.cell] for foe in foes]
-        self._sights = [grid.sight[foe.cell] for foe in foes] if grid.walls else []
+        me = view.me
+        self._bearings, self._corner = bearings, arena.corner
         self._pace, self._speed = values.paces[me.seat].total, me.speed
         self._side = len(view.fighters) - len(me.stats.foes)
         self._cornered = values.weights.centre * values.paces[me.seat].basic
+        self.squares = squares
+        """Those in a move that are worth weighing."""
+        self.worths, self.here = [self.on(cell) for cell in squares], self.on(me.cell)
 
     def on(self, cell: int) -> float:
         """The gain against the foe who suits it best, less its share of what they all could do."""
         best, costs = -1e9, 0.0
-        for place in range(len(self._outlooks)):
-            gap = self._walks[place][cell]
-            gain, cost = self._outlooks[place].at(gap)
-            if self._sights and not self._sights[place][cell]:  # Behind a wall even an archer has ground to make up.
+        for foe in self._bearings:
+            gap, own, sight = foe.walk[cell], foe.own, foe.sight
+            gain, cost = (
+                foe.outlook.at(gap) if own is None else foe.outlook.among_walls(gap, own[cell], foe.theirs[cell])
+            )
+            if sight is not None and not sight[cell]:  # Behind a wall even an archer has ground to make up.
                 gain -= gap * _HIDDEN * self._pace / self._speed
             best, costs = gain if gain > best else best, costs + cost
         return best - costs / self._side - self._cornered * self._corner[cell]
@@ -139,11 +202,47 @@ class Positions:
     def __init__(self, values: Values, hands: list[HandValues]) -> None:
         self._values, self._hands = values, hands
         self._attacks = [_attacks(hand) for hand in hands]
+        self.ranges = [
+            min(max([use.range or FARTHEST for use in (stats.basic, *filter(aims_at_foes, stats.on_turn))]), FARTHEST)
+            for stats in values.game.all_stats
+        ]
+        """Each seat's longest."""
         self._outlooks: dict[int, Outlook] = {}
+        self._standings = 0
         self._arena: Squares = _squares_of(values.game.grid)
 
     def standing(self, view: DeckCombatView, foes: list[Fighter], bold: bool) -> Standing:
-        return Standing(view, self._values, self._arena, foes, [self.outlook(view, foe, bold) for foe in foes])
+        if len(view.fighters) > 2:
+            bearings = [self._bearing(view, foe, self.outlook(view, foe, bold)) for foe in foes]
+            squares = [view.grid.cell_at[action[1], action[2]] for action in view.choices if action[0] == "move"]
+            return Standing(view, self._values, self._arena, bearings, squares)
+        me, foe, arena = view.me, foes[0], self._arena
+        outlook, key = self.outlook(view, foe, bold), me.cell * len(arena.corner) + foe.cell
+        standing = outlook.standings.get(key)
+        if standing is None:
+            squares = arena.central(me.cell, me.speed, foe.cell, self.ranges[me.seat], self.ranges[foe.seat])
+            standing = Standing(view, self._values, arena, [self._bearing(view, foe, outlook)], squares)
+            if self._standings < _MOST_STANDINGS:
+                outlook.standings[key], self._standings = standing, self._standings + 1
+        return standing
+
+    def nearest(self, view: DeckCombatView, foe: Fighter, far: int) -> int:
+        """How few steps could bring a foe within a range, at the least."""
+        grid, cell = view.grid, view.me.cell
+        if self._arena.has_cover:
+            far = min(far, FARTHEST)
+            return self._arena.gaps(cell, far)[foe.cell] - far
+        return grid.distance[cell][foe.cell] - far
+
+    def _bearing(self, view: DeckCombatView, foe: Fighter, outlook: Outlook) -> Bearing:
+        grid, arena = view.grid, self._arena
+        bearing = Bearing(outlook, grid.walk[foe.cell])
+        if arena.has_cover:
+            bearing.own = arena.gaps_to(foe.cell, self.ranges[view.seat])
+            bearing.theirs = arena.gaps(foe.cell, self.ranges[foe.seat])
+        elif grid.walls:
+            bearing.sight = grid.sight[foe.cell]
+        return bearing
 
     def outlook(self, view: DeckCombatView, foe: Fighter, bold: bool) -> Outlook:
         """The bold fear only what they could keep clear of and still attack."""
@@ -168,13 +267,6 @@ class Positions:
             if len(self._outlooks) < _MOST_REMEMBERED:
                 self._outlooks[key] = outlook
         return outlook
-
-    def squares(self, view: DeckCombatView, foes: list[Fighter]) -> list[int]:
-        """Those worth weighing. In a duel, only the most central of the squares that are alike in distance."""
-        me, grid = view.me, view.grid
-        if len(view.fighters) > 2:
-            return [grid.cell_at[action[1], action[2]] for action in view.choices if action[0] == "move"]
-        return self._arena.central(me.cell, me.speed, foes[0].cell)
 
     def _chance_in_hand(self, view: DeckCombatView, foe: Fighter, card: str, held: int) -> float:
         """On the foe's next turn. It may depend on nothing that the key of an outlook leaves out."""

@@ -41,9 +41,10 @@ def chance_held(state: DeckCombatState, viewer: Fighter, seat: int, use: CardUse
     if not hidden if use.prepared else seen:
         return float(not use.prepared and card in hand)
     if use.prepared:
-        pool = state.decks[seat] + hidden + ([] if seen else hand)
-        places = sum([pool.count(each) for each in state.fighters[seat].stats.layable])
-        return float(1 - (1 - len(hidden) / places) ** pool.count(card))
+        pool, layable = state.decks[seat] + hidden + ([] if seen else hand), state.fighters[seat].stats.layable
+        copies = pool.count(card)
+        places = copies + sum([pool.count(each) for each in layable if each != card])
+        return 1 - pow(1 - len(hidden) / places, copies)
     deck = state.decks[seat]
     copies = deck.count(card) + hand.count(card) + hidden.count(card)
     return 1 - pow(1 - len(hand) / max(len(deck) + len(hidden) + len(hand), 1), copies)

@@ -5,6 +5,7 @@ A worth is a gain in the chance of winning, scaled so that a small one is a gain
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from math import exp
 from typing import Final
 
@@ -24,7 +25,7 @@ from builder.systems.dzikie_pola.fight.compile import (
 )
 from builder.systems.dzikie_pola.fight.rules import checks, legality
 from builder.systems.dzikie_pola.fight.state import Fighter
-from builder.systems.dzikie_pola.rolls import D20
+from builder.systems.dzikie_pola.rolls import D20, DamageRoll
 from builder.systems.dzikie_pola.wounds import Wound, Wounds
 
 _FORTUNES: Final = (0, 1, 3, 3, 3, 6)
@@ -55,6 +56,8 @@ class Profile:
         self.rounds: dict[Profile, Round] = {}
         self.stakes: dict[tuple[int, bool, int], WoundStakes] = {}
         """Of damage to it: by the attacker's lead, whether a wound disarms, and its exact Fortune."""
+        self.spoiling: dict[tuple[int, int, bool, bool], float] = {}
+        """Of its own blow by a damage roll: by the bonus, the multiplier, and whether the part is vital or disarms."""
 
 
 class _Latest:
@@ -83,6 +86,8 @@ class Prospect:
         self.better_cp = 0
         self.clash = clash
         """When neither defends."""
+        self.spoils = 0.0
+        """The share of the foe's blow that it then takes away, if it falls first."""
         self.distracts = 0.0
         """The share of these worths that comes from lowering the foe's initiative."""
 
@@ -257,7 +262,10 @@ class Blows:
         victim = self._victim.fighter
         arm, hands = victim.arm, victim.base.bare_hands
         edge = arm.skill - hands.skill + (arm.plain.weapon_damage - hands.plain.weapon_damage) / 2
-        return self._weights.disarming * max(min(edge, 20.0), 0.0)
+        lead, pick_up = self._weights.disarming * max(min(edge, 20.0), 0.0), self._terms.pick_up_cp
+        if victim.fortune + hands.skill >= pick_up:
+            return min(lead, self._weights.rearming + self._victim.price * max(pick_up - hands.skill, 0))
+        return lead
 
     def stakes(self, disarms: bool, fortune: int) -> WoundStakes:
         victim, key = self._victim, (self._lead, disarms, fortune)
@@ -299,6 +307,33 @@ class Blows:
                 worth = around + self._tested(check, self.landed(move, part) - around)
             self._hits[move, part] = worth
         return worth
+
+    def spoils(self, move: WeaponMove, part: BodyPart, gap: int) -> float:
+        """As the first blow of a clash, the share of the second that it takes away."""
+        hit = self.hit(move, part)
+        lands = max(self.on_target(move, gap, hit, True), 0.0) / hit if hit > 0 else 0.0
+        if move.disarms or move.harmless:
+            return lands if move.disarms else 0.0
+        shares = self._terms.shot_shares if move.kind == "shot" else ((part.within or part, 1.0),)
+        return lands * sum([share * self._spoiling(move, each) for each, share in shares])
+
+    def _spoiling(self, move: WeaponMove, part: BodyPart) -> float:
+        victim, table = self._victim.fighter, self._terms.wounds
+        key = checks.damage_bonus(move, part, victim), move.multiplier, not part.limb, part.disarms
+        share = self._victim.spoiling.get(key)
+        if share is None:
+            ways = checks.attack_test(self._terms, victim, victim.arm.plain).ways() + victim.fortune
+            losses = [0.0]
+            for grade, (_, fights_on) in enumerate(self._estimates.prognosis(victim, victim.fortune > 0)[1:], 1):
+                lowered = max(victim.penalty - table.grades[grade].penalty, 0)
+                losses.append(1.0 if part.disarms else 1 - fights_on * max(1 - lowered / ways, 0.0))
+            rolls = [DamageRoll(key[0], face, key[2], key[1]) for face in range(1, D20 + 1)]
+            by_face = [1.0 if roll.kills else losses[bisect_right(table.floors, roll.total)] for roll in rolls]
+            share = sum(by_face) / D20
+            if victim.fortune:  # The worse half is rolled again.
+                share = sum([min(each, share) for each in by_face]) / D20
+            self._victim.spoiling[key] = share
+        return share
 
     def _tested(self, check: Check, stake: float) -> float:
         """The worth of something for which the attacker must pass a test."""
@@ -363,13 +398,15 @@ class Blows:
         strikes: list[Strike] = []
         for each in self.melee():
             if not strikes or each.cp < strikes[-1][0]:
-                strikes.append((each.cp, round(each.met * 25) / 25, each.guard_cp, round(each.exhausted * 25) / 25))
+                met, exhausted, unmet = [round(worth * 25) / 25 for worth in (each.met, each.exhausted, each.unmet)]
+                strikes.append((each.cp, met, each.guard_cp, exhausted, unmet))
         goes_on = self._weights.goes_on
         return tuple(strikes[-3:]), goes_on, goes_on * self._weights.decides / self.decisive
 
     def _prospect(self, move: WeaponMove, part: BodyPart, gap: int, cp: int) -> Prospect:
         hit, fortune = self.hit(move, part), self._victim.fighter.fortune
         prospect = Prospect(move, part, cp, self.on_target(move, gap, hit), self.on_target(move, gap, hit, True))
+        prospect.spoils = self.spoils(move, part, gap)
         if move.foe_initiative and hit > 0:
             prospect.distracts = min(self.gain(self._weights.distraction * -move.foe_initiative) / hit, 1.0)
         basic, better = self._defences(move)

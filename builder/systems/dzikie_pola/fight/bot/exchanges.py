@@ -70,12 +70,15 @@ class Exchange:
         """The same for one of the foe's."""
         return self._weights.goes_on * (1 - self._weights.decides * harm / self._theirs.decisive) * rest - harm
 
-    def _striking_first(self, worth: float, harm: float, rest: float) -> float:
-        """A clash."""
-        return worth + (1 - self._weights.first_strike * worth / self._mine.decisive) * self._suffered(harm, rest)
+    def _striking_first(self, worth: float, spoils: float, harm: float, rest: float) -> float:
+        """A clash, whose first blow `spoils` a share of the second."""
+        return worth + self._after_the_first(worth / self._mine.decisive, spoils) * self._suffered(harm, rest)
 
-    def _striking_second(self, worth: float, harm: float, rest: float) -> float:
-        return (1 - self._weights.first_strike * harm / self._theirs.decisive) * self._dealt(worth, rest) - harm
+    def _striking_second(self, worth: float, harm: float, spoils: float, rest: float) -> float:
+        return self._after_the_first(harm / self._theirs.decisive, spoils) * self._dealt(worth, rest) - harm
+
+    def _after_the_first(self, decides: float, spoils: float) -> float:
+        return max(1 - self._weights.first_strike * decides - self._weights.spoiling * spoils, 0.0)
 
     def _my_blow(self, position: Position, blow: Prospect, cp: int, lead: int, scale: float) -> float:
         """Against the foe's best defence. `cp` is what I have left."""
@@ -95,7 +98,8 @@ class Exchange:
 
     def _countered(self, position: Position, blow: Prospect, counter: Prospect, cp: int, lead: int) -> float:
         """My attack, met by a counterattack: I go on, or defend."""
-        clash = self._striking_second(blow.clash, counter.clash, position.rest(cp, counter.cp, lead, False))
+        rest = position.rest(cp, counter.cp, lead, False)
+        clash = self._striking_second(blow.clash, counter.clash, counter.spoils, rest)
         if counter.move.kind == "shot":
             return clash
         harm, left = (counter.met, cp - counter.guard_cp) if cp >= counter.guard_cp else (counter.exhausted, cp)
@@ -221,7 +225,7 @@ class Exchange:
         if held is not None:
             worth = mine.on_target(held.move, gap, mine.hit(held.move, held.part), True)
             harm, rest = theirs.on_target(blow.move, gap, hit, True), position.rest(me.cp, 0, self._lead, False)
-            self._offer(self._striking_second(worth, harm, rest), GO_ON, bars)
+            self._offer(self._striking_second(worth, harm, theirs.spoils(blow.move, blow.part, gap), rest), GO_ON, bars)
             return
         rest = position.rest(me.cp, 0, self._lead - self._terms.initiative_per_attack, me.done)
         self._offer(self._suffered(theirs.on_target(blow.move, gap, hit), rest) - _TIE_BREAK, TAKE, bars)
@@ -272,7 +276,7 @@ class Exchange:
             if short > me.fortune or bars.get(action) not in ("", "cp"):
                 continue
             cp = max(me.cp - counter.cp, 0)
-            worth = self._striking_first(counter.clash, harm, position.rest(cp, 0, self._lead, False))
+            worth = self._striking_first(counter.clash, counter.spoils, harm, position.rest(cp, 0, self._lead, False))
             if move.kind == "shot":
                 worth -= self._shot_cost(me.arm)
             else:

@@ -9,14 +9,17 @@ MOST_CP: Final = 14
 """Any more would be spent too late to matter."""
 _UNKNOWN: Final = 1e9
 
-Strike: TypeAlias = tuple[int, float, int, float]
-"""A `Prospect`'s `cp`, `met`, `guard_cp` and `exhausted`, in round figures so that many pairs share one `Round`."""
+Strike: TypeAlias = tuple[int, float, int, float, float]
+"""A `Prospect`'s `cp`, `met`, `guard_cp`, `exhausted` and `unmet`, rounded so that many pairs share one `Round`."""
 Side: TypeAlias = tuple[tuple[Strike, ...], float, float]
 """A fighter's strikes, the share that counts of what follows one, and how much less for each unit of its worth."""
 
 
 class Round:
-    """One side is about to act with `cp` against `foe_cp`. Every worth is to that side; `back` holds the other's."""
+    """One side is about to act with `cp` against `foe_cp`. Every worth is to that side; `back` holds the other's.
+
+    Each blow is met, or else taken where that is better than spending the CP.
+    """
 
     def __init__(self, mine: Side, theirs: Side, back: Round | None = None) -> None:
         self._strikes, self._goes_on, self._decides = mine
@@ -24,16 +27,20 @@ class Round:
         self._in_turn = self._alone.copy()
         self.back: Round = back or Round(theirs, mine, self)
 
+    def _then(self, worth: float, later: float) -> float:
+        return worth + (self._goes_on - self._decides * worth) * later
+
     def alone(self, cp: int, foe_cp: int) -> float:
         """Against a foe who starts no more attacks."""
         index = cp * (MOST_CP + 1) + foe_cp
         best = self._alone[index]
         if best == _UNKNOWN:
             best = 0.0
-            for cost, met, guard_cp, exhausted in self._strikes:
+            for cost, met, guard_cp, exhausted, unmet in self._strikes:
                 if cost <= cp:
                     worth, left = (met, foe_cp - guard_cp) if foe_cp >= guard_cp else (exhausted, foe_cp)
-                    best = max(best, worth + (self._goes_on - self._decides * worth) * self.alone(cp - cost, left))
+                    worth = self._then(worth, self.alone(cp - cost, left))
+                    best = max(best, min(worth, self._then(unmet, self.alone(cp - cost, foe_cp))))
             self._alone[index] = best
         return best
 
@@ -42,11 +49,11 @@ class Round:
         best = self._in_turn[index]
         if best == _UNKNOWN:
             best = -self.back.alone(foe_cp, cp)
-            for cost, met, guard_cp, exhausted in self._strikes:
+            for cost, met, guard_cp, exhausted, unmet in self._strikes:
                 if cost <= cp:
                     worth, left = (met, foe_cp - guard_cp) if foe_cp >= guard_cp else (exhausted, foe_cp)
-                    later = self.back.in_turn(left, cp - cost)
-                    best = max(best, worth - (self._goes_on - self._decides * worth) * later)
+                    worth = self._then(worth, -self.back.in_turn(left, cp - cost))
+                    best = max(best, min(worth, self._then(unmet, -self.back.in_turn(foe_cp, cp - cost))))
             self._in_turn[index] = best
         return best
 

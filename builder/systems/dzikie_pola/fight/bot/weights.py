@@ -18,6 +18,8 @@ class Weights:
     """The power by which a point is worth less to one who has more."""
     disarming: float = 0.11
     """A level by which the weapon that is dropped was better than bare hands."""
+    rearming: float = 0.2
+    """What a disarmed fighter who can pick the weapon up at once loses, besides the Fortune that this takes."""
     cp: float = 0.1
     """Where the round is not worked out in full."""
     initiative: float = 0.04
@@ -25,12 +27,14 @@ class Weights:
     """A point of initiative that a move takes from the foe."""
     goes_on: float = 1.0
     """The share of the round's later exchanges that counts, after a blow that does nothing."""
-    decides: float = 0.7
+    decides: float = 0.78
     """How far a blow's worth is taken for a chance that the fight ends with it, and nothing later counts."""
-    first_strike: float = 0.5
+    first_strike: float = 0.2
     """The same for the first blow of a clash."""
     last_blow: float = 0.8
     """The same when Fortune is spent on a blow."""
+    spoiling: float = 0.85
+    """The share that counts of what the first blow of a clash takes from the second."""
     looming: float = 0.6
     """How much of a shot that the foe has yet to fire is reckoned with."""
     counterattack: float = 0.1
