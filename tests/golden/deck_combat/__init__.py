@@ -4,6 +4,7 @@ from random import Random
 
 from builder.systems.deck_combat.card_wording import card_wording
 from builder.systems.deck_combat.fight.bot.bluffing import face_down_odds
+from builder.systems.deck_combat.fight.bot.positions import WARY
 from builder.systems.deck_combat.fight.bot.reacting import reaction_gain
 from builder.systems.deck_combat.fight.rules.legality import use_of
 from builder.systems.deck_combat.fight.state import Accusation, ReactionWindow
@@ -43,7 +44,7 @@ def valuations(bot, view):
             for each in view.choices
             if each[0] in ("attack", "play", "convert")
         ]
-        outlook = planner.positions.outlook(view, view.fighters[view.me.stats.foes[0]], bold=False)
+        outlook = planner.positions.outlook(view, view.fighters[view.me.stats.foes[0]], WARY)
         yield [outlook.at(gap) for gap in range(1, 14)]
 
 

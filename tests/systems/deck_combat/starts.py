@@ -38,7 +38,7 @@ if __name__ == "__main__":
     anyone = [rng.sample(cast, 2) for _ in range(PAIRS)]
     unlike = [[rng.choice(casters), rng.choice(in_melee)] for _ in range(PAIRS)]
     print(f"{PAIRS * FIGHTS} duels each: over in round 1, loser never acts, drawn, a caster beats a melee fighter")
-    starts = {"far": Setup(), "close": Setup(options={"start": "close"})}
+    starts = {name: Setup(options={"start": name}) for name in ("cover", "far", "close")}
     for name, start in ({f"{size}×{size}": Setup(size=int(size)) for size in sys.argv[1:]} or starts).items():
         ends = list(duels(anyone, start))
         first_round = share(end.round == 1 for end in ends)

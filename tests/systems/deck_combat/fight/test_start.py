@@ -43,6 +43,13 @@ def test_in_the_gatehouse_no_first_move_gives_a_line_of_sight_and_both_ends_are_
     assert grid.walls == {(9 - x, y) for x, y in grid.walls}
 
 
+def test_a_mage_does_not_circle_the_gatehouse_until_the_rounds_run_out():
+    game = LineUp((example("elf-mage"), example("human-skirmisher")), Setup()).game()
+    for seed in range(20):
+        play_out(state := game.start(Dice(seed), events=False), [game.standard_bot()] * 2, Random(seed))
+        assert state.outcome.winners
+
+
 def test_a_fight_stored_before_there_was_a_choice_of_start_began_close():
     record = line_up(Setup(options={"start": "close"})).played(["standard"] * 2).record
     stored = record.model_copy(update={"setup": replace(record.setup, options={"environment": "none", "gm": "none"})})

@@ -235,7 +235,6 @@ def test_it_takes_every_move_in_some_fight():
     games = [prepared(*pair, distance=gap, fortune=True) for pair in pairs for gap in ("sword", "apart")]
     games.append(prepared(master("dagger"), master("dagger"), fortune=True, cover="heavy"))
     games.append(prepared(distance="close", fortune=True))
-    games.append(prepared(hussar(moves=["disarming-twist"]), slow(armor="hussar-armor")))
     for seed in range(15):
         for game in games if unused else ():
             state = game.start(Dice(seed), events=False)

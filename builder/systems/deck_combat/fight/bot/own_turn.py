@@ -8,7 +8,15 @@ from typing import Final
 from builder.engine.protocol import Action
 from builder.systems.deck_combat.fight.bot.dice_odds import table_of
 from builder.systems.deck_combat.fight.bot.hand import HandValues, share_stopped
-from builder.systems.deck_combat.fight.bot.positions import FARTHEST, Positions, Standing, aims_at_foes
+from builder.systems.deck_combat.fight.bot.positions import (
+    BOLD,
+    FARTHEST,
+    RASH,
+    WARY,
+    Positions,
+    Standing,
+    aims_at_foes,
+)
 from builder.systems.deck_combat.fight.bot.values import Values
 from builder.systems.deck_combat.fight.compile import BASIC, CardUse
 from builder.systems.deck_combat.fight.rules.legality import END, use_of
@@ -19,6 +27,8 @@ _BOLD: Final = 0.4
 """The chance that it steps into a foe's reach when it would rather wait. Two who both waited would never fight."""
 _BOLD_AFTER_A_SHOT: Final = 0.2
 """Less, since the shot gives the foe cause to come."""
+_RASH_FROM: Final = 8
+"""The round from which being bold is being rash. One who circled a wall could otherwise keep away for ever."""
 _BAIT: Final = 0.03
 """The chance that a trap is not accused, and works as the card named."""
 _TINY: Final = 1e-6
@@ -119,7 +129,8 @@ class TurnPlanner:
         daring = _BOLD if view.may_strike else _BOLD_AFTER_A_SHOT
         daring *= min((view.round - 1) / self._values.weights.warming, 1.0)
         bold = not view.attacks and (view.may_strike or me.stats.basic.range > 1) and rng.random() < daring
-        standing = self.positions.standing(view, foes, bold)
+        mood = WARY if not bold else RASH if view.round >= _RASH_FROM else BOLD
+        standing = self.positions.standing(view, foes, mood)
         square, total, card_there, strike_there = self._best_square(
             view, shots, standing, known, card_gain, strike_gain
         )
@@ -162,7 +173,7 @@ class TurnPlanner:
         """For a search to try: the best square for the wary and for the bold, and the nearest to a foe."""
         foes, known = _foes(view), Knowledge(_sight(view))
         shots = self._shots(view, foes, known, False)
-        standings = [self.positions.standing(view, foes, bold) for bold in (False, True)]
+        standings = [self.positions.standing(view, foes, mood) for mood in (WARY, BOLD)]
         found = [self._best_square(view, shots, standing, known, 0.0, 0.0)[0] for standing in standings]
         gaps = {cell: min([view.grid.walk[foe.cell][cell] for foe in foes]) for cell in standings[0].squares}
         found += [min(gaps, key=gaps.__getitem__), max(gaps, key=gaps.__getitem__)]

@@ -16,6 +16,10 @@ from builder.systems.deck_combat.fight.view import DeckCombatView
 
 FARTHEST: Final = 60
 """The range of a card that has none."""
+WARY: Final = 0
+BOLD: Final = 1
+RASH: Final = 2
+"""The moods. The bold fear only what they could keep clear of and still attack, and the rash fear nothing."""
 _MOST_REMEMBERED: Final = 20_000
 _MOST_STANDINGS: Final = 8_000
 _LARGEST_WITH_COVER: Final = 14
@@ -35,25 +39,25 @@ class Threat:
 class Fear:
     """How much a foe's threat counts, by the part of one's own attacks that match its reach, or outrange it."""
 
-    def __init__(self, weights: Weights, own: list[Threat], threat: Threat, bold: bool) -> None:
+    def __init__(self, weights: Weights, own: list[Threat], threat: Threat, mood: int) -> None:
         total, matched, outdone = 1e-9, 0.0, 0.0
         for each in own:
             total += each.gain
             matched += each.gain if each.reach >= threat.reach else 0.0
             outdone += each.gain if each.range > threat.range else 0.0
         fear = matched * weights.caution + (total - matched) * weights.outranged
-        self.threat, self.total, self.outdone = threat, total, outdone
-        self.in_reach = 0.0 if bold and outdone < total / 2 else fear
+        self.threat, self.total, self.outdone = threat, total, 0.0 if mood == RASH else outdone
+        self.in_reach = 0.0 if mood != WARY and self.outdone < total / 2 else fear
 
 
 class Outlook:
     """By the walk to one foe: what one's own next turn gains, and what the foe's costs. Each is worked out once."""
 
     def __init__(
-        self, weights: Weights, own: list[Threat], speed: int, theirs: list[Threat], their_speed: int, bold: bool
+        self, weights: Weights, own: list[Threat], speed: int, theirs: list[Threat], their_speed: int, mood: int
     ) -> None:
         self._weights, self._own, self._speed, self._their_speed = weights, own, speed, their_speed
-        self._fears = [Fear(weights, own, threat, bold) for threat in theirs]
+        self._fears = [Fear(weights, own, threat, mood) for threat in theirs]
         self._known: list[tuple[float, float] | None] = [None] * FARTHEST
         self._round_walls: dict[int, tuple[float, float]] = {}
         self.standings: dict[int, Standing] = {}
@@ -211,13 +215,13 @@ class Positions:
         self._standings = 0
         self._arena: Squares = _squares_of(values.game.grid)
 
-    def standing(self, view: DeckCombatView, foes: list[Fighter], bold: bool) -> Standing:
+    def standing(self, view: DeckCombatView, foes: list[Fighter], mood: int) -> Standing:
         if len(view.fighters) > 2:
-            bearings = [self._bearing(view, foe, self.outlook(view, foe, bold)) for foe in foes]
+            bearings = [self._bearing(view, foe, self.outlook(view, foe, mood)) for foe in foes]
             squares = [view.grid.cell_at[action[1], action[2]] for action in view.choices if action[0] == "move"]
             return Standing(view, self._values, self._arena, bearings, squares)
         me, foe, arena = view.me, foes[0], self._arena
-        outlook, key = self.outlook(view, foe, bold), me.cell * len(arena.corner) + foe.cell
+        outlook, key = self.outlook(view, foe, mood), me.cell * len(arena.corner) + foe.cell
         standing = outlook.standings.get(key)
         if standing is None:
             squares = arena.central(me.cell, me.speed, foe.cell, self.ranges[me.seat], self.ranges[foe.seat])
@@ -244,8 +248,7 @@ class Positions:
             bearing.sight = grid.sight[foe.cell]
         return bearing
 
-    def outlook(self, view: DeckCombatView, foe: Fighter, bold: bool) -> Outlook:
-        """The bold fear only what they could keep clear of and still attack."""
+    def outlook(self, view: DeckCombatView, foe: Fighter, mood: int) -> Outlook:
         me, hand, held = view.me, view.hand, 0
         for use in self._attacks[me.seat]:
             held = 2 * held + (use.card in hand)
@@ -254,7 +257,7 @@ class Positions:
             for use in self._attacks[foe.seat]:
                 held = 2 * held + (use.card in shown)
         theirs = min(view.hand_size(foe.seat) + foe.stats.draws, 8)
-        key = (((held * 16 + theirs) * 16 + _next_bans(foe)) * 2 + bold) * 4096 + me.seat * 64 + foe.seat
+        key = (((held * 16 + theirs) * 16 + _next_bans(foe)) * 3 + mood) * 4096 + me.seat * 64 + foe.seat
         key = (key * 1024 + min(me.speed, 1023)) * 1024 + min(foe.speed, 1023)
         outlook = self._outlooks.get(key)
         if outlook is None:
@@ -263,7 +266,7 @@ class Positions:
                 threat.gain *= self._need_to_close(me.seat, foe.seat) if threat.range == 1 else 1.0
             odds = [self._chance_in_hand(view, foe, use.card, theirs) for use in self._attacks[foe.seat]]
             feared = self._threats(foe, odds, _next_bans(foe))
-            outlook = Outlook(self._values.weights, own, me.speed, feared, foe.speed, bold)
+            outlook = Outlook(self._values.weights, own, me.speed, feared, foe.speed, mood)
             if len(self._outlooks) < _MOST_REMEMBERED:
                 self._outlooks[key] = outlook
         return outlook

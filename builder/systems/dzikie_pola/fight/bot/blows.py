@@ -32,6 +32,8 @@ _FORTUNES: Final = (0, 1, 3, 3, 3, 6)
 """Amounts of Fortune that play alike are taken as one, so that there is less to work out."""
 USUAL_FORTUNE: Final = 3
 _WIDEST_LEAD: Final = 3
+_OUTPACING: Final = 3
+"""With this lead in initiative, one strikes a disarmed foe before it can pick its weapon up."""
 _MOST_MOVES: Final = 12
 """Of each kind, for a weapon to which homebrew has given hundreds."""
 _MOST_PROFILES: Final = 2_000
@@ -262,10 +264,11 @@ class Blows:
         victim = self._victim.fighter
         arm, hands = victim.arm, victim.base.bare_hands
         edge = arm.skill - hands.skill + (arm.plain.weapon_damage - hands.plain.weapon_damage) / 2
-        lead, pick_up = self._weights.disarming * max(min(edge, 20.0), 0.0), self._terms.pick_up_cp
-        if victim.fortune + hands.skill >= pick_up:
-            return min(lead, self._weights.rearming + self._victim.price * max(pick_up - hands.skill, 0))
-        return lead
+        lead = self._weights.disarming * max(min(edge, 20.0), 0.0)
+        quicker = self._attacker.fighter.arm.initiative - arm.initiative >= _OUTPACING
+        if quicker or victim.fortune + hands.skill < self._terms.pick_up_cp:
+            return lead
+        return min(lead, self._weights.rearming)
 
     def stakes(self, disarms: bool, fortune: int) -> WoundStakes:
         victim, key = self._victim, (self._lead, disarms, fortune)

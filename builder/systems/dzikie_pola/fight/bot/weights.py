@@ -19,7 +19,7 @@ class Weights:
     disarming: float = 0.11
     """A level by which the weapon that is dropped was better than bare hands."""
     rearming: float = 0.2
-    """What a disarmed fighter who can pick the weapon up at once loses, besides the Fortune that this takes."""
+    """The most that disarming is worth, if the foe can pick the weapon up at once."""
     cp: float = 0.1
     """Where the round is not worked out in full."""
     initiative: float = 0.04
