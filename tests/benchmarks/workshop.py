@@ -22,6 +22,7 @@ from builder.ui.application import start_qt
 from builder.ui.background import Job
 from builder.ui.window import MainWindow
 from builder.workspace.storage.library import Library
+from tests.benchmarks.stalls import longest_turn
 from tests.ui.driving import click_tab, find, open_example
 
 QUERIES = ("riposte", "d:magic d:reaction -d:prepared", 'req:shield or "your level"', "is:playable heal", "asasinate")
@@ -86,12 +87,13 @@ def measure(size):
     with tempfile.TemporaryDirectory() as home, patch.dict(os.environ, KARABELA_HOME=home), Library() as library:
         window = MainWindow(library)
         window.show()
-        editor = open_example(window, "orc-fighter")
+        longest_turn(lambda: open_example(window, "orc-fighter"), bool)
+        editor = window.session.editor
         editor.build = replace(editor.build, rules=catalogue_of(size))
         window.session.edited.emit()
-        QApplication.processEvents()
+        longest_turn(None, bool)
         print(f"{size:,} cards, in a window of {window.width()}×{window.height()}")
-        report("first showing the Deck step", [timed(click_tab, window, "Deck")])
+        print(f"  first showing the Deck step: {longest_turn(lambda: click_tab(window, 'Deck'), bool):.0f} ms")
         view, box = find(window, "Catalogue", QListView), find(window, "Search the cards")
         assert len(view.keys) == size
         QTest.qWait(200)

@@ -1,5 +1,6 @@
 """One character between fights, for its player: wounds, luck, purse and goods, and every test."""
 
+from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
 
@@ -18,6 +19,7 @@ from builder.ui.play.rolls import RollsPanel
 from builder.ui.play.targets import TargetFields
 from builder.ui.play.tracks import TracksView
 from builder.ui.session import Session
+from builder.ui.slices import Slices, paint_later
 from builder.ui.theme import serif
 from builder.ui.widgets.buttons import button
 from builder.ui.widgets.fields import Choice
@@ -51,7 +53,7 @@ class CharacterSection(QWidget):
             msg("Choose one above, or build one. Its wounds, its goods and all its tests are then at hand here."),
             button(msg("Go to the builder"), partial(session.page_wanted.emit, "build"), "account-edit-outline"),
         )
-        self._panes = QStackedWidget()
+        self._panes, self._filling = QStackedWidget(), Slices(self)
         self._panes.addWidget(self._notice)
         head = row(self.who, self.status, (self._summary, 1), self.calendar)
         self.setLayout(column(head, (self._panes, 1), gap=MARGIN, margin=MARGIN))
@@ -67,14 +69,19 @@ class CharacterSection(QWidget):
         self.status.setVisible(build is not None)
         self.calendar.setVisible(build is not None)
         self._summary.say(build.game.describe(build.character, build.rules) if build else "")
+        self._filling.stop()
         if build is None:
             self._panes.setCurrentWidget(self._notice)
+            self._notice.show()
             return
         self.status.show_value(build.character.status)
         self.calendar.show_campaign(build.campaign, [build])
         if self.pane and self.pane.build is build and self._panes.currentWidget() is self.pane:
             self.pane.rolls.show_rollers([build])  # Only the journal has changed.
             return
+        self._filling.begin(self._fill(build))
+
+    def _fill(self, build: AnyBuild) -> Iterator[None]:
         sheet = play_sheet(build)
         if self.pane is None or self.pane.build.rules is not build.rules:
             if self.pane:
@@ -82,6 +89,9 @@ class CharacterSection(QWidget):
                 self.pane.deleteLater()
             self.pane = CharacterPane(self._session, self._steps, build, sheet)
             self._panes.addWidget(self.pane)
+            self._notice.hide()  # The stack falls back on it when the old pane goes.
+            yield
+            paint_later(self.pane)
         self.pane.show_build(build, sheet)
         self._panes.setCurrentWidget(self.pane)
 

@@ -32,7 +32,16 @@ def _gifts(province: Province, rules: NobleRules) -> Iterator[Text]:
 class OriginStep(Step[Noble, NobleRules]):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.lay_out(row((self._origin(), 1), (self._arms(), 1), gap=MARGIN), self._attributes())
+        top, below = row(gap=MARGIN), column()
+        self.lay_out(top, below)
+
+        def add_panels() -> Iterator[None]:
+            for panel, place in ((self._origin, top), (self._arms, top), (self._attributes, below)):
+                yield
+                place.addWidget(panel(), 1)
+            yield
+
+        self.building = add_panels()
 
     def _origin(self) -> Panel:
         rules = self.rules
