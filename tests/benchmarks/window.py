@@ -106,6 +106,7 @@ def edits(folder):
     from builder.ui.application import start_qt
     from builder.ui.window import MainWindow
     from builder.workspace.storage.library import Library
+    from tests.benchmarks.stalls import longest_turn
     from tests.ui.driving import click_tab, find
 
     application, ids = start_qt(), fill(folder / "edits", None)
@@ -122,6 +123,7 @@ def edits(folder):
             window.session.open(ids[example])
             if tab:
                 click_tab(window, tab)
+            longest_turn(None, bool)  # The step is made over several turns.
             spin, times = find(window, field, QSpinBox), []
             for turn in range(220):
                 began = time.perf_counter()
