@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QTimer
 
 from builder.systems import all_games, load_game
+from builder.ui.loading import loading
 from builder.ui.pages import PAGES
 from builder.ui.slices import Slices, importing
 
@@ -57,12 +58,7 @@ class Preparing(Slices):
 
 def _modules_and_rules() -> Iterator[object]:
     for about in all_games():
-        yield from importing(f"builder.systems.{about.folder}.game")
-        game = load_game(about.id)
-        yield game.rules_type.model_rebuild()
-        yield game.built_in_rules
-        yield game.character_type.model_rebuild()
-        yield from importing(f"builder.ui.games.{about.folder}.form")
+        yield from loading(about)
     for plan in PAGES:
         yield from importing(plan.widget)
     for plan in (plan for plans in _PLANS for plan in resolve_name(plans)):

@@ -15,9 +15,12 @@ from shiboken6 import isValid
 from builder.core.errors import KarabelaError
 from builder.core.frozen import frozen
 from builder.core.text.messages import Text, msg
+from builder.systems import all_games
 from builder.systems.game import C, GameSystem, R
 from builder.ui.background import relayed
+from builder.ui.loading import loading
 from builder.ui.pending_input import finish_typing
+from builder.ui.slices import Slices
 from builder.workspace.characters.build import AnyBuild, new_build
 from builder.workspace.editing.editor import AnyEditor, Editor
 from builder.workspace.editing.undo import Undoable
@@ -90,6 +93,8 @@ class Session(QObject):
         self._told_of = ""
         """The key of the last version of ours that the user was told another window had overwritten."""
         self._announced: tuple[object, ...] = ()
+        self._loading, self._unloaded = Slices(self), {about.id: about for about in all_games()}
+        self.closing.connect(self._loading.stop)
         library.listeners.append(relayed(self, self.library_changed.emit))
         library.campaign_listeners.append(relayed(self, self.campaign_changed.emit))
         self.campaign_changed.connect(self._reload)
@@ -143,6 +148,18 @@ class Session(QObject):
         editor = self._editors.get(character_id)
         return editor.build if editor and editor.save_error else self.library.get(character_id)
 
+    def once_loaded(self, game_id: str, deed: Callable[[], object]) -> None:
+        """At once, unless the game has to be loaded first. A later wish takes the place of one that still waits."""
+
+        def work() -> Iterator[object]:
+            with self.reporting():
+                if game_id in self._unloaded:
+                    yield from loading(self._unloaded[game_id])
+                    del self._unloaded[game_id]
+                deed()
+
+        self._loading.begin(work())
+
     def open(self, character_id: str) -> None:
         finish_typing()
         with self.reporting():
@@ -181,9 +198,11 @@ class Session(QObject):
             self.open_in_builder(self.library.add(build).character.id)
 
     def add_new(self, game_id: str) -> None:
-        with self.reporting():
+        def add() -> None:
             self.add(new_build(game_id, self.campaign_last_used(game_id)))
             self.name_wanted.emit()
+
+        self.once_loaded(game_id, add)
 
     def tell(self, text: Text, offer: Text = "", accept: Callable[[], object] | None = None) -> None:
         self.news.emit(Notification(text, False, offer, accept))

@@ -3,7 +3,9 @@
 Each leg yields a name and the widget that it has brought into view.
 """
 
-from PySide6.QtWidgets import QApplication, QDialog
+import json
+
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog
 
 from builder.systems import all_games, load_game
 from builder.ui.build.form import Form
@@ -19,7 +21,7 @@ from builder.ui.widgets.fields import Choice
 from builder.workspace.rules.campaign import new_campaign
 from builder.workspace.sandbox.opponents import examples
 from builder.workspace.sandbox.seating import Seating
-from tests.ui.driving import unfinished
+from tests.ui.driving import find, unfinished
 from tests.workspace.encounters.meetings import meeting
 
 MOVES = 8
@@ -67,9 +69,12 @@ def _dialog(window, name, wait):
 
 def building(window, wait):
     yield "welcome", window
-    for game in games():
-        window.session.add(examples(game.id)[0])
+    for about in all_games():
+        window.session.close()
         _pause(window, wait)
+        find(window.build_page, json.loads(about.example_files()[0].read_bytes())["name"], QAbstractButton).click()
+        _pause(window, wait)
+        game = load_game(about.id)
         form = next(form for form in window.findChildren(Form) if form.isVisible())
         for step in range(form.count()):
             form.setCurrentIndex(step)

@@ -26,10 +26,10 @@ def jobs_end_with_their_test():
 
 @pytest.fixture
 def open_window(qtbot, request, monkeypatch):
+    """Opens the window on the test's library. Call it again to start the application afresh."""
     if not request.node.get_closest_marker("sliced"):  # Or what a key finds would depend on the machine's speed.
         monkeypatch.setattr(slices, "_SLICE_SECONDS", 3_600)
         monkeypatch.setattr(slices, "_BREATH_MS", 0)
-    """Opens the window on the test's library. Call it again to start the application afresh."""
     sys.setswitchinterval(THREAD_SLICE)  # As `start_qt` does.
     opened = []
 

@@ -110,3 +110,20 @@ def test_a_long_log_that_is_wound_back_while_it_is_written_ends_with_the_lines_w
     log.show_events([*events[:50], {"event": "anew"}, *events[100:]])
     settle(window)
     assert log.toPlainText().split() == [*map(str, range(50)), "anew", *map(str, range(100, 300))]
+
+
+def test_of_two_wishes_made_while_their_games_load_the_later_is_met(window, finely):
+    find(window, example("hussar").character.name).click()
+    assert window.session.editor is None
+    find(window, name := example("orc-fighter").character.name).click()
+    settle(window)
+    assert [each.name for each in window.session.library.find()] == [name] == [window.session.editor.character.name]
+
+
+def test_a_character_chosen_while_its_game_loads_is_not_opened_once_it_is_deleted(window, finely):
+    window.session.library.add(example("hussar"))
+    settle(window)
+    window.library.view.setCurrentIndex(window.library.model.index(0))
+    window.library.delete_action.trigger()
+    settle(window)
+    assert (window.session.editor, window.session.library.find()) == (None, [])

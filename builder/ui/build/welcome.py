@@ -54,7 +54,7 @@ class Welcome(QWidget):
         for path in about.example_files()[:_EXAMPLES_SHOWN]:
             name = json.loads(path.read_bytes())["name"]
             mark = "account-outline" if about.person else "cards-outline"
-            example = button(name, partial(self._open_example, path), mark, "flat")
+            example = button(name, partial(self._open_example, about.id, path), mark, "flat")
             example.setStyleSheet("text-align: left; padding-left: 4px")
             example.setToolTip(tooltip(tr("Add {name} to the library", name=name)))
             example.setMinimumWidth(80)
@@ -65,6 +65,5 @@ class Welcome(QWidget):
         )
         return frame(card, "panel")
 
-    def _open_example(self, path: Path) -> None:
-        with self._session.reporting():
-            self._session.add(read_example(path))
+    def _open_example(self, game_id: str, path: Path) -> None:
+        self._session.once_loaded(game_id, lambda: self._session.add(read_example(path)))

@@ -1,20 +1,23 @@
 """The library pane: search, filter, the list, and the actions on what is selected."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QItemSelectionModel, QPoint, QSignalBlocker, Qt, QTimer
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QFrame, QListView, QMenu
 
-from builder.core.listing import Query
+from builder.core.listing import Listing, Query
 from builder.core.text.messages import msg, plural, tr
 from builder.systems import all_games, load_game
 from builder.ui import dialogs
 from builder.ui.icons import icon
 from builder.ui.library import transfer
 from builder.ui.library.listing import ListingView
+from builder.ui.loading import loading
 from builder.ui.session import Session
+from builder.ui.slices import Slices
 from builder.ui.widgets.buttons import action, button, icon_button, menu_button
 from builder.ui.widgets.fields import Choice, Option, SearchField
 from builder.ui.widgets.labels import caption
@@ -117,12 +120,13 @@ class LibraryPane(QFrame):
         view.selectionModel().selectionChanged.connect(self._selection_changed)
         return view
 
-    def _list_quick_games(self) -> None:
+    def _list_quick_games(self) -> Iterator[object]:
         """Not before it is shown, since asking a game loads it."""
-        if self.quick_menu.isEmpty():
-            for about in (about for about in all_games() if load_game(about.id).offers("quick_blocks")):
-                ask = partial(self._add_quick_block, about.id)
-                self.quick_menu.addAction(action(self, caption(f"{about.name}…"), ask, about.icon))
+        for about in all_games():
+            yield from loading(about)
+            title = caption(f"{about.name}…")
+            if load_game(about.id).offers("quick_blocks") and title not in map(QAction.text, self.quick_menu.actions()):
+                self.quick_menu.addAction(action(self, title, partial(self._add_quick_block, about.id), about.icon))
 
     def _add_quick_block(self, game_id: str) -> None:
         from builder.ui.quick_block import QuickBlockDialog
@@ -142,7 +146,8 @@ class LibraryPane(QFrame):
             self.new_menu.addAction(action(self, caption(about.name), partial(session.add_new, about.id), about.icon))
         self.new_menu.addSeparator()
         self.quick_menu = self.new_menu.addMenu(icon("lightning-bolt-outline"), tr("Quick stat block"))
-        self.quick_menu.aboutToShow.connect(self._list_quick_games)
+        filling = Slices(self)
+        self.quick_menu.aboutToShow.connect(lambda: filling.begin(self._list_quick_games()))
         self.new_menu.addAction(action(self, tr("From an example…"), self._show_examples, "account-multiple-outline"))
         bring = partial(transfer.choose_and_import, self, session)
         self.import_action = action(self, tr("&Import…"), bring, "tray-arrow-down", QKeySequence.StandardKey.Open)
@@ -183,10 +188,17 @@ class LibraryPane(QFrame):
             self.model.update(self._session.editor.build.listing)
 
     def _selection_changed(self) -> None:
-        rows = self.view.selectionModel().selectedRows()
-        if len(rows) == 1 and not self.model.query.binned:
-            self._session.open(self.model.rows[rows[0].row()].id)
+        if listing := self._to_open():
+            self._session.once_loaded(listing.system, self._open_selected)
         self._enable_actions()
+
+    def _to_open(self) -> Listing | None:
+        rows = self.view.selectionModel().selectedRows()
+        return self.model.rows[rows[0].row()] if len(rows) == 1 and not self.model.query.binned else None
+
+    def _open_selected(self) -> None:
+        if listing := self._to_open():
+            self._session.open(listing.id)
 
     def _enable_actions(self) -> None:
         binned, count = self.model.query.binned, len(self.selected_ids)
