@@ -90,7 +90,7 @@ class TableKeeper:
         """The game whose record is written, and the step that names that file."""
         self.trouble: OSError | None = None
         """Why it could not be written, the last time. Play goes on regardless."""
-        table.listeners.append(self._keep)
+        table.listeners.insert(0, self._keep)  # Before the pages are told.
         self._keep()
         for old in _folders()[_MOST_KEPT:]:
             shutil.rmtree(old, ignore_errors=True)

@@ -88,27 +88,25 @@ def host(game, actions):
     table = TableHost(window.session, Address(), "")
     links = [table.server.link(each) for each in table.table.guests for _ in range(SPECTATORS if each.watches else 1)]
     command = [sys.executable, "-m", "tests.benchmarks.phones", "--actions", str(actions), "--links", *links]
-    stalls, memory, last, fights = [], [], [time.perf_counter()], [0]
+    stalls, memory, last, fights = [], [], [time.perf_counter()], [1]
 
     def tick():
         stalls.append(1000 * (time.perf_counter() - last[0]))
-        if table.fight.live.deciding is None:
+        last[0] = time.perf_counter()
+        if not page.starting.running and table.fight.live.deciding is None:
             fights[0] += 1
             page.play_again(seating)
         if table.table.now.step > len(memory) * actions / 10:
             memory.append(megabytes())
         if phones.poll() is not None:
             application.quit()
-        last[0] = time.perf_counter()
 
     with subprocess.Popen(command) as phones:
         timer = QTimer(interval=2, timeout=tick)
         timer.start()
         application.exec()
     settled = sorted(stalls[1:])
-    print(
-        f"{game}, {fights[0] + 1} fights. The window's stalls: 99% {settled[len(settled) * 99 // 100]:.0f} ms, ", end=""
-    )
+    print(f"{game}, {fights[0]} fights. The window's stalls: 99% {settled[len(settled) * 99 // 100]:.0f} ms, ", end="")
     print(f"worst {settled[-1]:.0f}, {sum(each > 50 for each in settled)} over 50")
     print("memory by tenths, MB:", *(f"{each:.0f}" for each in memory))
     window.session.library.close()

@@ -4,10 +4,13 @@ import pytest
 from PySide6.QtWidgets import QApplication, QRadioButton, QSpinBox
 
 from builder.systems import load_game
+from builder.ui.fight_in_play import in_play
 from builder.ui.preparing import Preparing
+from builder.ui.sandbox.entry import open_sandbox
 from builder.ui.sandbox.log import Log
 from builder.ui.slices import Slices
 from builder.workspace.rules.campaign import new_campaign
+from builder.workspace.sandbox.seating import Seating
 from tests.examples import example
 from tests.ui.driving import click_tab, find, open_example, unfinished
 
@@ -127,3 +130,16 @@ def test_a_character_chosen_while_its_game_loads_is_not_opened_once_it_is_delete
     window.library.delete_action.trigger()
     settle(window)
     assert (window.session.editor, window.session.library.find()) == (None, [])
+
+
+@pytest.mark.parametrize("turns", range(0, 12, 2))
+def test_a_fight_that_is_still_being_set_out_gives_way_to_the_next(window, finely, turns):
+    page = open_sandbox(window.session)
+    for seed in (1, 2):
+        page.play(Seating.facing(example("hussar"), example("duellist")).with_setup(seed=seed))
+        for _ in range(turns):
+            QApplication.processEvents()
+    settle(window)
+    table = page.fight_room.table
+    assert (table.live.seating.setup.seed, page.seating.setup.seed) == (2, 2)
+    assert table.isVisible() and in_play(window.session).fight(None) is table

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -32,7 +31,6 @@ from builder.workspace.sandbox.seating import Player
 PHONE = "phone"
 """Among those who may play a seat."""
 _PAGES_FIRST_MS = 40
-_COLLECTING_AFTER_MS = 1000
 
 
 class TableHost(QObject):
@@ -74,7 +72,8 @@ class TableHost(QObject):
     def resumed(cls, session: Session) -> TableHost:
         kept = kept_table()
         if kept.live:
-            open_sandbox(session).sit_down(kept.live)
+            (sandbox := open_sandbox(session)).sit_down(kept.live)
+            sandbox.starting.finish()
         elif kept.campaign:
             session.take_campaign(kept.campaign)
             session.page_wanted.emit("gm")
@@ -157,15 +156,15 @@ class TableHost(QObject):
     def _follow_fight(self) -> None:
         fight, before = self.fight, self._live
         self._live = fight.live if fight else None
-        if before and before is not self._live:  # Only a full collection frees an old fight, and those are rare.
-            QTimer.singleShot(_COLLECTING_AFTER_MS, self, gc.collect)
         if fight and not self.campaign_id and fight.live is not before:
             self._invite([Guest(name, seat) for seat, name in enumerate(fight.live.game.names)])
             # Those who were playing by phone play the next fight too. A fight that comes back has its own seats.
             if before and not fight.live.invited:
                 fight.live.invited = frozenset(before.remote) & set(range(len(fight.live.game.names)))
-                for seat in sorted(fight.live.invited):
-                    fight.give_seat(seat, None)
+                for seat in fight.live.invited:
+                    fight.live.give_seat(seat, None)
+                if fight.live.invited:  # Once is enough for the panel to show them all.
+                    fight.give_seat(min(fight.live.invited), None)
         self.table.show(self._live, partial(self._take, fight) if fight else None)
         self.changed.emit()
 

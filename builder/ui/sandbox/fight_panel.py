@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -17,7 +18,7 @@ from builder.ui import dialogs
 from builder.ui.fight_in_play import FightInPlay, in_play
 from builder.ui.icons import icon
 from builder.ui.sandbox.aftermath import offer_carry_over
-from builder.ui.sandbox.board import Scene
+from builder.ui.sandbox.board import AnyBoard, Scene
 from builder.ui.sandbox.controller import FightController
 from builder.ui.sandbox.curtain import Curtain
 from builder.ui.sandbox.log import Line, Log
@@ -42,6 +43,13 @@ _LONGEST_ANIMATION = 380
 _DRAFT_MS = 5_000
 
 
+def _line(live: LiveFight, board: AnyBoard, event: Event) -> Line:
+    """No method of the panel, which its log would then keep, with the whole fight, until a full collection."""
+    seat = event.get("seat")
+    team = live.game.setup.teams[seat] if isinstance(seat, int) else None
+    return live.game.word(event), board.stress(event), team
+
+
 class FightPanel(FightInPlay):
     again_wanted = Signal()
     set_up_wanted = Signal()
@@ -53,7 +61,7 @@ class FightPanel(FightInPlay):
         self.controller = controller = FightController(self, live, self.board)
         self.prompt = Prompt(controller, self.board)
         self.timeline = Timeline(session, controller)
-        self.log = Log(self._line)
+        self.log = Log(partial(_line, live, self.board))
         self.curtain = Curtain(controller)
         self._asking = stacked(self.prompt, self.curtain)
         self._cover = Notice("eye-off-outline", msg("The board is covered"), msg("It would show somebody’s secrets."))
@@ -65,15 +73,21 @@ class FightPanel(FightInPlay):
         self._carry = button(msg("Carry wounds over…"), self._carry_over, "bandage")
         self._saved_actions = live.actions if live.saved_as else None
         self._drafted_actions = live.actions if live.drafted_as else ()
+        self._side = QSplitter(Qt.Orientation.Vertical)
+
+    def setting_out(self) -> Iterator[None]:
+        """The rest of its making, in short steps."""
+        session, live, controller = self._session, self.live, self.controller
+        self.menu = self._menu()
+        yield
+        self._lay_out()
+        yield
         drafting = QTimer(self, interval=_DRAFT_MS)
         # A hosted table is kept at every step.
         drafting.timeout.connect(lambda: None if live.invited else self.keep_draft())
         drafting.start()
         session.closing.connect(self.keep_draft)
         session.undo_in(self, self)
-        self.menu, self._side = self._menu(), QSplitter(Qt.Orientation.Vertical)
-        self._lay_out()
-
         self.board.acted.connect(controller.take)
         self.board.narrowed.connect(self.prompt.list_again)
         self.prompt.again_wanted.connect(self.again_wanted)
@@ -84,7 +98,6 @@ class FightPanel(FightInPlay):
         controller.changed.connect(self._refresh)
         controller.failed.connect(session.complain)
         controller.settle()
-        in_play(session).put(self)
 
     def take_remote(self, step: Action) -> None:
         self.controller.take_remote(step)
@@ -200,11 +213,6 @@ class FightPanel(FightInPlay):
         dialog.save = lambda: self.controller.overrule(dialog.rulings())
         dialog.finished.connect(lambda: self.controller.set_in_view(self.isVisible()))
         dialog.open()
-
-    def _line(self, event: Event) -> Line:
-        seat = event.get("seat")
-        team = self.live.game.setup.teams[seat] if isinstance(seat, int) else None
-        return self.live.game.word(event), self.board.stress(event), team
 
     def _refresh(self, new_events: int) -> None:
         live, controller, events = self.live, self.controller, self.controller.openings.events()

@@ -1,11 +1,13 @@
 """The room in which a fight is played. It also shows the stored events of a fight that can no longer be played."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import Protocol
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from builder.core.text.messages import Text, msg, tr
+from builder.ui.fight_in_play import in_play
 from builder.ui.sandbox.fight_panel import FightPanel
 from builder.ui.sandbox.log import Log
 from builder.ui.session import Session
@@ -43,17 +45,29 @@ class FightRoom(QStackedWidget):
         self.addWidget(self._shown)
         self.addWidget(self._waiting)
 
-    def show_fight(self, live: LiveFight) -> None:
+    def setting_out(self, live: LiveFight) -> Iterator[None]:
+        """Show a fight, in short steps."""
+        if self.table is not None:
+            self.table.keep_draft()
+            yield
         table = FightPanel(self._page.session, live)
+        yield
+        yield from table.setting_out()
+        yield
         table.again_wanted.connect(lambda: self._page.play_again(live.seating))
         table.set_up_wanted.connect(lambda: self._page.set_up(live.seating))
         if self.table is not None:
             back = partial(self._page.sit_down, self.table.live)
             previous = action(table.menu, tr("&Back to the previous fight"), back, "arrow-u-left-top")
             table.menu.insertAction(table.menu.actions()[1], previous)
-        self._replace(table)
+        # The old fight is in play until the new one has been painted, which serving the phones would slow down.
+        old = self._replace(table)
         self.table = table
-        self.setFocus()
+        self._page.show_room("fight")
+        yield
+        in_play(self._page.session).put(table)
+        yield
+        _discard(old)
 
     def show_stored(self, replay: Replay) -> None:
         """A record with which today's engine disagrees."""
@@ -70,7 +84,8 @@ class FightRoom(QStackedWidget):
         head = row((Label(why, "warning", wrap=True), 1))
         if seating := seating_of(replay):
             head.addWidget(button(msg("Set it up again"), partial(self._page.set_up, seating), "tune-variant"))
-        self._replace(frame(column(Panel(msg("A fight from another version"), head, (log, 1)), margin=MARGIN)))
+        panel = Panel(msg("A fight from another version"), head, (log, 1))
+        _discard(self._replace(frame(column(panel, margin=MARGIN))))
 
     def show_waiting(self, what: Text) -> None:
         self._waiting.title.say(what)
@@ -79,13 +94,17 @@ class FightRoom(QStackedWidget):
     def show_current(self) -> None:
         self.setCurrentWidget(self._shown)
 
-    def _replace(self, widget: QWidget) -> None:
-        if self.table is not None:
-            self.table.keep_draft()
+    def _replace(self, widget: QWidget) -> QWidget:
         self.setFocusProxy(widget)
         old, self._shown, self.table = self._shown, widget, None
         paint_later(self)
         self.addWidget(widget)
         self.show_current()
         self.removeWidget(old)
-        old.deleteLater()
+        return old
+
+
+def _discard(widget: QWidget) -> None:
+    if isinstance(widget, FightPanel):
+        widget.keep_draft()
+    widget.deleteLater()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -17,6 +17,7 @@ from builder.ui.following import Follower
 from builder.ui.pages import PagePlan
 from builder.ui.sandbox.fight_room import FightRoom
 from builder.ui.session import Session
+from builder.ui.slices import Slices
 from builder.ui.widgets.buttons import icon_button
 from builder.ui.widgets.labels import caption
 from builder.ui.widgets.layout import STRETCH, column, frame, row
@@ -59,6 +60,8 @@ class SandboxPage(QWidget):
         self._rooms: dict[str, QWidget] = {}
         self._stack = QStackedWidget()
         self._search: Job[Any] | None = None
+        self.starting = Slices(self)
+        session.closing.connect(self.starting.stop)
         self._room_buttons = {room.id: self._room_button(room) for room in ROOMS}
         rail = frame(column(*self._room_buttons.values(), STRETCH, gap=4, margin=5), "side")
         self.setLayout(row(rail, (self._stack, 1), gap=0))
@@ -112,9 +115,17 @@ class SandboxPage(QWidget):
 
     def play(self, seating: Seating) -> None:
         """Start a fight, and make its seating the set-up."""
-        with self.session.reporting():
-            self.sit_down(LiveFight(seating))
-            self.set_seating(seating)
+
+        def work() -> Iterator[None]:
+            with self.session.reporting():
+                live = LiveFight(seating)
+                yield
+                yield from self.fight_room.setting_out(live)
+                yield
+                self.set_seating(seating)
+
+        self._stop_searching()
+        self.starting.begin(work())
 
     def play_again(self, seating: Seating) -> None:
         """As `play`, with new dice and the characters as they are now."""
@@ -134,10 +145,9 @@ class SandboxPage(QWidget):
             self._search = Job(self, lambda _: fair_opponent(build, others), partial(self._face, build), self._give_up)
 
     def sit_down(self, live: LiveFight) -> None:
-        """Put a fight on the table."""
+        """Put a fight on the table. That may take some turns of the event loop, unless `starting` is finished."""
         self._stop_searching()
-        self.show_room("fight")
-        self.fight_room.show_fight(live)
+        self.starting.begin(self.fight_room.setting_out(live))
 
     def resume(self, saved: SavedFight) -> None:
         with self.session.reporting():
@@ -148,6 +158,7 @@ class SandboxPage(QWidget):
         if live := resumed(replay, saved):
             self.sit_down(live)
         else:
+            self._stop_searching()
             self.show_room("fight")
             self.fight_room.show_stored(replay)
 
@@ -199,6 +210,7 @@ class SandboxPage(QWidget):
         self.fight_room.show_waiting(what)
 
     def _stop_searching(self) -> None:
+        self.starting.finish()
         if self._search is not None:
             self._search.cancel()
             self._search = None

@@ -1,5 +1,7 @@
 """What moves on a painted widget."""
 
+from typing import cast
+
 from PySide6.QtCore import QEasingCurve, QVariantAnimation
 from PySide6.QtWidgets import QWidget
 
@@ -9,7 +11,6 @@ class Transition(QVariantAnimation):
 
     def __init__(self, widget: QWidget, easing: QEasingCurve.Type = QEasingCurve.Type.Linear) -> None:
         super().__init__(widget)
-        self._widget = widget
         self.setStartValue(0.0)
         self.setEndValue(1.0)
         self.setEasingCurve(easing)
@@ -28,4 +29,5 @@ class Transition(QVariantAnimation):
             self.start()
 
     def _repaint(self) -> None:
-        self._widget.update()
+        # Not a reference of our own: that cycle would keep a closed board's whole fight until a full collection.
+        cast(QWidget, self.parent()).update()

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from builder.core.report import Value
 from builder.core.text.messages import Text, msg
-from builder.engine.protocol import Game
+from builder.engine.protocol import Action, Game
 from builder.engine.setup import Setup
 from builder.systems.dzikie_pola.attributes import consciousness, derived_values
 from builder.systems.dzikie_pola.character import Noble
@@ -88,6 +88,12 @@ class WeaponMove:
     disarms: bool
 
 
+class Menu(NamedTuple):
+    legal: tuple[Action, ...]
+    bars: dict[Action, str]
+    """Every action, with an id for what bars it, if anything does."""
+
+
 @dataclass(slots=True, eq=False)
 class Arm:
     """A weapon carried, before wounds."""
@@ -112,6 +118,8 @@ class Arm:
     """The CP with which everything is affordable."""
     plain: WeaponMove
     """A blow with no move in it, for quick combat."""
+    menus: dict[tuple[object, ...], Menu]
+    """Those worked out lately with it in hand, by what they depend on."""
 
 
 @dataclass(slots=True, eq=False)
@@ -273,6 +281,7 @@ def _arm(
         steps=tuple(move for move in moves.values() if move.kind == "step"),
         dearest=max(terms.draw_cp, terms.pick_up_cp, *(move.cp + extras for move in moves.values())),
         plain=made("blow", _PLAIN_BLOW),
+        menus={},
     )
 
 

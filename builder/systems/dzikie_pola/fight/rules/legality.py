@@ -1,12 +1,11 @@
 """What a fighter may do, and what bars each other action that a player would look for.
 
-Fights ask again and again, so menus are cached by their arguments. They are given no fighter, and so cannot depend
-on anything that the cache overlooks.
+Fights ask again and again, so each weapon keeps its menus by their arguments. They are given no fighter, and so cannot
+depend on anything that it overlooks.
 """
 
 from bisect import bisect_right
-from functools import lru_cache
-from typing import Final, NamedTuple, TypeAlias
+from typing import Final, TypeAlias
 
 from builder.engine.protocol import Action
 from builder.systems.dzikie_pola.fight.compile import (
@@ -18,6 +17,7 @@ from builder.systems.dzikie_pola.fight.compile import (
     BodyPart,
     CompiledFighter,
     FightTerms,
+    Menu,
     WeaponMove,
 )
 from builder.systems.dzikie_pola.fight.state import DROPPED, LOST, Blow, Fighter
@@ -29,14 +29,8 @@ RELOAD: Final[Action] = ("reload",)
 BUY_CP: Final[Action] = ("buy-cp",)
 _CROWD: Final = 8
 
-_Means: TypeAlias = tuple[Arm, int, tuple[int, ...], bool, bool, bool]
-"""A fighter's weapon, CP and distances, and whether it cannot move, has the weapon loaded, and has Fortune."""
-
-
-class Menu(NamedTuple):
-    legal: tuple[Action, ...]
-    bars: dict[Action, str]
-    """Every action, with an id for what bars it, if anything does."""
+_Means: TypeAlias = tuple[int, tuple[int, ...], bool, bool, bool]
+"""A fighter's CP and distances, and whether it cannot move, has the weapon loaded, and has Fortune."""
 
 
 def in_melee(gaps: tuple[int, ...]) -> bool:
@@ -98,9 +92,8 @@ def guard_hindrance(guard: WeaponMove, kind: str, rooted: bool) -> str:
 
 def turn_menu(terms: FightTerms, me: Fighter) -> Menu:
     means, extra = _means(me), surcharge(terms, me)
-    if len(me.gaps) > _CROWD:
-        return _turn_in_a_crowd(means, terms, me.base, me.places, extra)
-    return _turn(means, terms, me.base, me.places, extra)
+    key = means, me.places, extra
+    return me.arm.menus.get(key) or _kept(me, key, _turn(me.arm, means, terms, me.base, me.places, extra))
 
 
 def answer_menu(blow: Blow) -> Menu:
@@ -109,30 +102,30 @@ def answer_menu(blow: Blow) -> Menu:
     # A counterattack must be ahead with both moves counted (DP-10), and cannot itself be countered (DP-27).
     speeds, lead = me.arm.speeds, foe.initiative + move.initiative - me.initiative
     slow = None if blow.abandoned else speeds if me.done else speeds[: bisect_right(speeds, lead)]
-    return _answer(_means(me), kind_of(move), me.gaps[foe.seat], slow, me.done)
+    means, kind, gap = _means(me), kind_of(move), me.gaps[foe.seat]
+    key = means, kind, gap, slow, me.done
+    return me.arm.menus.get(key) or _kept(me, key, _answer(me.arm, means, kind, gap, slow, me.done))
+
+
+def _kept(me: Fighter, key: tuple[object, ...], menu: Menu) -> Menu:
+    """Against twenty foes a menu has a thousand actions, and seldom comes again, so few are kept."""
+    menus = me.arm.menus
+    if len(menus) >= (4 if len(me.gaps) > _CROWD else 2048):
+        menus.clear()
+    menus[key] = menu
+    return menu
 
 
 def _means(me: Fighter) -> _Means:
     arm = me.arm
     cp = me.cp if me.cp < arm.dearest else arm.dearest
-    return arm, cp, me.gaps, me.rooted, not me.loads[arm.slot], me.fortune > 0
+    return cp, me.gaps, me.rooted, not me.loads[arm.slot], me.fortune > 0
 
 
-@lru_cache(maxsize=4096)
-def _turn(means: _Means, terms: FightTerms, base: CompiledFighter, places: tuple[int, ...], extra: int) -> Menu:
-    return _listed_turn(means, terms, base, places, extra)
-
-
-@lru_cache(maxsize=32)
-def _turn_in_a_crowd(
-    means: _Means, terms: FightTerms, base: CompiledFighter, places: tuple[int, ...], extra: int
+def _turn(
+    arm: Arm, means: _Means, terms: FightTerms, base: CompiledFighter, places: tuple[int, ...], extra: int
 ) -> Menu:
-    """Against twenty foes a menu has a thousand actions, so few are kept."""
-    return _listed_turn(means, terms, base, places, extra)
-
-
-def _listed_turn(means: _Means, terms: FightTerms, base: CompiledFighter, places: tuple[int, ...], extra: int) -> Menu:
-    arm, cp, gaps, rooted, loaded, fortune = means
+    cp, gaps, rooted, loaded, fortune = means
     bars: dict[Action, str] = {}
     for foe, gap in enumerate(gaps):
         if gap == NO_FOE:
@@ -155,10 +148,9 @@ def _listed_turn(means: _Means, terms: FightTerms, base: CompiledFighter, places
     return _menu(bars | {PASS: ""}, fortune)
 
 
-@lru_cache(maxsize=4096)
-def _answer(means: _Means, kind: str, gap: int, slow: tuple[int, ...] | None, done: bool) -> Menu:
+def _answer(arm: Arm, means: _Means, kind: str, gap: int, slow: tuple[int, ...] | None, done: bool) -> Menu:
     """`slow` are the initiative figures that are too low to counterattack with; None against a counterattack."""
-    arm, cp, gaps, rooted, loaded, fortune = means
+    cp, gaps, rooted, loaded, fortune = means
     bars: dict[Action, str] = {}
     weakened = False
     for guard in arm.defences:
