@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -48,7 +49,10 @@ class TableHost(QObject):
         self._seen: set[Guest] = set()
         """Those who have opened their links."""
         self._seating = Slices(self)
-        self.table = HostedTable(guests or [Guest(tr("Spectators"))], relayed(self, lambda call: call()), step)
+        self._asked: deque[Callable[[], None]] = deque()
+        self._answering = QTimer(self, interval=0)
+        self._answering.timeout.connect(self._answer)
+        self.table = HostedTable(guests or [Guest(tr("Spectators"))], relayed(self, self._queue), step)
         self.server = Server(self.table, address, relayed(self, self._greet))
         try:
             self.server.start()
@@ -164,16 +168,31 @@ class TableHost(QObject):
                 for seat in fight.live.invited:
                     fight.live.give_seat(seat, None)
                 if fight.live.invited:  # Once is enough for the panel to show them all.
+                    self._serve_pages_first(fight)
                     fight.give_seat(min(fight.live.invited), None)
         self.table.show(self._live, partial(self._take, fight) if fight else None)
         self.changed.emit()
 
+    def _queue(self, call: Callable[[], None]) -> None:
+        """What the server asks for is done a call to a turn, with the user's events between them."""
+        self._asked.append(call)
+        self._answering.start()
+
+    def _answer(self) -> None:
+        call = self._asked.popleft()
+        if not self._asked:
+            self._answering.stop()
+        call()
+
     def _take(self, fight: FightInPlay, step: Action) -> None:
+        self._serve_pages_first(fight)
+        fight.take_remote(step)
+
+    def _serve_pages_first(self, fight: FightInPlay) -> None:
         """The window paints once the pages have been served. Both at once would only wait for each other."""
         if fight.updatesEnabled():
             fight.setUpdatesEnabled(False)
             QTimer.singleShot(_PAGES_FIRST_MS, fight, partial(self.server.stand_by, partial(_paint, fight)))
-        fight.take_remote(step)
 
     def _invite(self, wanted: Sequence[Guest]) -> None:
         """Whoever has a link keeps it."""
@@ -195,6 +214,8 @@ class TableHost(QObject):
     def _seat(self, present: Sequence[Guest]) -> Iterator[None]:
         for guest in present:
             if guest not in self._seen:
+                if fight := self.fight:
+                    self._serve_pages_first(fight)
                 self.give_seat(guest, PHONE)
                 yield
 
