@@ -18,6 +18,7 @@ from builder import __version__
 from builder.cli.terminal import UNUSABLE, Parser, complain, prepare_streams, write_out
 from builder.core.errors import KarabelaError, Mistakes
 from builder.core.io.inputs import protecting_inputs
+from builder.core.postponed import postpone
 from builder.core.text.language import use_language
 from builder.core.text.messages import tr
 from builder.engine import is_compiled
@@ -66,6 +67,9 @@ def _start_quickly() -> None:
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    if sys.argv[1:2] in (["pdf"], ["cards"]):
+        postpone("importlib.metadata", "entry_points")  # pydantic's, for those plugins.
+        postpone("PIL.Image")  # ReportLab's.
 
 
 def _run(arguments: list[str]) -> int:

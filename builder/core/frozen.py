@@ -15,6 +15,7 @@ T = TypeVar("T")
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 def frozen(cls: type[T]) -> type[T]:
     """As `dataclass(frozen=True, slots=True)`. Code that mypyc compiles must use that, which it knows by name."""
+    cls.__doc__ = cls.__doc__ or cls.__name__  # Or one would be made from its signature, slowly.
     made: Any = dataclass(frozen=True, slots=True, eq=False, repr=False)(cls)
     compared = _getter([each.name for each in fields(made) if each.compare])
 

@@ -3,7 +3,6 @@
 import codecs
 import os
 import re
-import secrets
 import stat
 import sys
 import tempfile
@@ -153,7 +152,7 @@ def is_free(path: Path, replaceable: Callable[[bytes], bool], limit: int) -> boo
 
 
 def _replace(path: Path, data: bytes) -> None:
-    partial = path.with_name(f".karabela-{secrets.token_hex(4)}.part")
+    partial = path.with_name(f".karabela-{os.urandom(4).hex()}.part")
     try:
         with partial.open("wb") as file:
             file.write(data)
