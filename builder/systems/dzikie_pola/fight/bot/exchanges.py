@@ -34,7 +34,7 @@ class Exchange:
         self._pairing, self._me, self._foe = pairing, me, foe
         self._rival = estimates.profile(foe, foe.arm)
         self._profile = estimates.profile(me, me.arm)
-        self._foes = Pressure(foe.cp, foe.done) if len(fighters) == 2 else _pressure(me, fighters)
+        self._foes = Pressure(foe.cp, foe.fortune, foe.done) if len(fighters) == 2 else _pressure(me, fighters)
         self._lead = me.initiative - foe.initiative
         self._mine, self._theirs = (
             estimates.blows(self._profile, self._rival),
@@ -285,14 +285,14 @@ class Exchange:
 
 
 def _pressure(me: Fighter, fighters: list[Fighter]) -> Pressure:
-    """My share of the foes' CP, and whether they have all passed."""
-    cp, friends, done = 0, 0, True
+    """My share of the foes' CP and Fortune, and whether they have all passed."""
+    cp, fortune, friends, done = 0, 0, 0, True
     for other in fighters:
         if me.gaps[other.seat] != NO_FOE:
-            cp, done = cp + other.cp, done and other.done
+            cp, fortune, done = cp + other.cp, fortune + other.fortune, done and other.done
         elif not other.out:
             friends += 1
-    return Pressure(cp // friends, done)
+    return Pressure(cp // friends, fortune // friends, done)
 
 
 def targets(estimates: Estimates, me: Fighter, foes: list[Fighter]) -> list[tuple[Fighter, float]]:

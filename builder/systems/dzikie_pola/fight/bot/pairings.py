@@ -12,6 +12,7 @@ from builder.systems.dzikie_pola.rolls import D20
 _MOST_PAIRINGS: Final = 2_000
 _MOST_WEAPONS: Final = 4
 """Of each kind, blades and those that shoot. With fewer, one more weapon could crowd out a better one."""
+_SHOT_CP: Final = 3
 WIDEST_LEAD: Final = 4
 """In initiative. A wider one gains no more."""
 
@@ -83,9 +84,11 @@ class Pairing:
         self.draws = [arm for arm in arms if arm is not held and (arm is self.main or _shoots(arm))]
         mine, guns = estimates.fresh(me.base, self.main), [arm for arm in _worth_a_look(foe) if _shoots(arm)]
         shots = {arm: estimates.blows(estimates.fresh(foe.base, arm), mine).best_shot() for arm in guns}
-        feared = [arm for arm in guns if not foe.loads[arm.slot] and shots[arm] > main.danger + 4 * weights.cp]
+        feared = [
+            arm for arm in guns if not foe.loads[arm.slot] and shots[arm] - _trouble(estimates, arm) > main.danger
+        ]
         self.feared = max(feared, key=lambda arm: shots[arm], default=None)
-        """The foe's loaded weapon, if a shot from it is worse than any of its blows."""
+        """The foe's loaded weapon, if a shot from it would serve it better than any of its blows."""
 
 
 class Pairings:
@@ -116,6 +119,12 @@ class Pairings:
         return matchup
 
 
+def _trouble(estimates: Estimates, gun: Arm) -> float:
+    """What it costs to draw, come close, fire and change back. Fortune must buy the CP that a lack of skill denies."""
+    weights = estimates.weights
+    return weights.cp * (2 * estimates.terms.draw_cp + _SHOT_CP) + weights.fortune * max(_SHOT_CP - gun.skill, 0)
+
+
 def _shoots(arm: Arm) -> bool:
     return any(move.kind == "shot" for move in arm.attacks)
 
@@ -142,8 +151,10 @@ def _unlike(arms: list[Arm]) -> list[Arm]:
 class Pressure:
     """What the foes can still do to me this round."""
 
-    def __init__(self, cp: int, done: bool) -> None:
+    def __init__(self, cp: int, fortune: int, done: bool) -> None:
         self.cp = cp
+        self.fortune = fortune
+        """It buys CP, which is well worth doing against one who cannot defend."""
         self.done = done
         self.shot = 0.0
         """The worth to them of a shot that is yet to be fired."""
@@ -159,6 +170,7 @@ class Position:
         matchup = main if arm is pairing.main else pairing.matchups[arm]
         self._round, self._per_lead = rest, weights.initiative
         self._foe_cp, self._foe_done, self._shot, self._spared = foes.cp, foes.done, foes.shot, foes.spared
+        self._foe_fortune = foes.fortune
         self._toll, self._foe_toll = main.tolls[gap], matchup.foe_tolls[gap]
         self._return_cp, self.stranded, self._exposure = 0, 0.0, 0.0
         if arm is not pairing.main:
@@ -175,7 +187,7 @@ class Position:
         foe_cp = max(min(self._foe_cp - foe_spent - self._foe_toll, MOST_CP), 0)
         worth = -self.stranded if cp < 0 or done else 0.0
         if self._exposure and (lead <= 0 or done):
-            worth -= self._exposure * min(MOST_CP if done else 1 - lead, (foe_cp + 1) // 2)
+            worth -= self._exposure * min(MOST_CP if done else 1 - lead, (foe_cp + self._foe_fortune + 1) // 2)
         cp = max(min(cp if done else cp - self._toll, MOST_CP), 0)
         if done:
             return worth if self._foe_done else worth - self._round.back.alone(foe_cp, cp)
@@ -191,4 +203,5 @@ class Position:
 
     def exposure(self, lead: int) -> float:
         """What the foe's attacks gain from the weapon in my hand, before I next have the lead."""
-        return self._exposure * min(1 - lead, (self._foe_cp + 1) // 2) if lead <= 0 else 0.0
+        attacks = (self._foe_cp + self._foe_fortune + 1) // 2
+        return self._exposure * min(1 - lead, attacks) if lead <= 0 else 0.0
