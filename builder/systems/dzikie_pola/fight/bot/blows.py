@@ -399,12 +399,18 @@ class Blows:
     def side(self) -> Side:
         """The attacker's part in a round, with each blow that is cheaper than all better ones."""
         strikes: list[Strike] = []
-        for each in self.melee():
+        for each in sorted(self.melee(), key=self._best_met, reverse=True):
             if not strikes or each.cp < strikes[-1][0]:
-                met, exhausted, unmet = [round(worth * 25) / 25 for worth in (each.met, each.exhausted, each.unmet)]
+                worths = self._best_met(each), each.exhausted, each.unmet
+                met, exhausted, unmet = [round(worth * 25) / 25 for worth in worths]
                 strikes.append((each.cp, met, each.guard_cp, exhausted, unmet))
         goes_on = self._weights.goes_on
         return tuple(strikes[-3:]), goes_on, goes_on * self._weights.decides / self.decisive
+
+    def _best_met(self, blow: Prospect) -> float:
+        """Against the basic defence, or against a better one with its dearer price made good."""
+        dearer = self._weights.better_guard * (blow.better_cp - blow.guard_cp)
+        return min(blow.met, blow.well_met + dearer) if blow.better_cp else blow.met
 
     def _prospect(self, move: WeaponMove, part: BodyPart, gap: int, cp: int) -> Prospect:
         hit, fortune = self.hit(move, part), self._victim.fighter.fortune

@@ -41,11 +41,8 @@ class Exchange:
             estimates.blows(self._rival, self._profile),
         )
         if pairing.feared is not None and foe.cp + foe.fortune > 2 and not foe.done:
-            shot = (
-                self._weights.looming
-                * estimates.blows(estimates.profile(foe, pairing.feared), self._profile).best_shot()
-            )
-            self._foes.shot, self._foes.spared = shot, 1 - shot / self._theirs.decisive
+            shot = estimates.blows(estimates.profile(foe, pairing.feared), self._profile).best_shot()
+            self._foes.spared = 1 - self._weights.looming * shot / self._theirs.decisive
         fencing = self._profile if pairing.main is me.arm else estimates.profile(me, pairing.main)
         self._round = estimates.round_between(fencing, self._rival)
         self._position = self._position_at(me.arm, me.gaps[foe.seat])
@@ -190,9 +187,9 @@ class Exchange:
             if worth - price <= self._to_beat:
                 continue
             if not (foe.done or move.aimed):
-                counter = self._best_counter(profile, lands_at, lead + move.initiative)
+                counter = self._best_counter(profile, blow, lands_at, lead + move.initiative)
                 if counter is not None:
-                    worth = min(worth, self._countered(after, blow, counter, left, lead))
+                    worth = min(worth, self._countered(after, blow, counter, left, lead) + self._bought(counter))
             worth -= price
             if move.kind == "shot":
                 self._offer(worth - self._shot_cost(arm), first or ("shoot", move.id, foe.seat), bars, move.id)
@@ -205,14 +202,22 @@ class Exchange:
             return self._weights.powder
         return self._weights.powder + (2 * self._pairing.loss if arm is self._pairing.main else 0.0)
 
-    def _best_counter(self, me: Profile, gap: int, to_beat: int) -> Prospect | None:
-        foe = self._foe
-        if foe.cp:
+    def _best_counter(self, me: Profile, blow: Prospect, gap: int, to_beat: int) -> Prospect | None:
+        foe, most = self._foe, _WORTHLESS
+        best: Prospect | None = None
+        if foe.cp or foe.fortune:
             theirs = self._theirs if me is self._profile else self._estimates.blows(self._rival, me)
             for counter in theirs.prospects(gap, gap != APART, not foe.loads[foe.arm.slot]):
-                if counter.move.initiative > to_beat and counter.cp <= foe.cp and not counter.move.aimed:
-                    return counter
-        return None
+                if counter.move.initiative > to_beat and counter.cp <= foe.cp + foe.fortune and not counter.move.aimed:
+                    worth = counter.clash + counter.spoils * blow.clash - self._weights.cp * counter.cp
+                    worth -= self._bought(counter)
+                    if worth > most:
+                        best, most = counter, worth
+        return best
+
+    def _bought(self, counter: Prospect) -> float:
+        """What the foe must pay in Fortune for the CP that it lacks."""
+        return self._rival.price * max(counter.cp - self._foe.cp, 0)
 
     def weigh_answers(self, blow: Blow, held: Blow | None) -> None:
         """`held` is my own attack, if `blow` is a counterattack."""
@@ -261,11 +266,13 @@ class Exchange:
             stops = check.ways() / D20
             stops += (1 - stops) * stops if fortune else 0.0
             upset = position.rest(cp, -guard.foe_cp, lead - guard.foe_initiative, me.done) - rest
+            upset += self._weights.tiring * min(-guard.foe_cp, foe.cp)
             upset += self._mine.gain(self._mine.disarming()) if guard.disarms else 0.0
             if guard.may_withdraw and gap != APART:
                 apart += stops * (upset + self._position_at(me.arm, gap + 1).rest(cp, 0, lead, me.done) - rest)
             rest += stops * upset
-        return self._suffered(harm, rest), self._suffered(harm, apart)
+        dear = self._weights.guarding * (guard.cp - 1)
+        return self._suffered(harm, rest - dear), self._suffered(harm, apart - dear)
 
     def _weigh_counters(self, harm: float, gap: int, bars: dict[Action, str]) -> None:
         """`harm` is the worth to the foe of its own blow, if it goes on."""
@@ -281,7 +288,7 @@ class Exchange:
                 worth -= self._shot_cost(me.arm)
             else:
                 worth = min(worth, self._my_blow(position, counter, cp, self._lead, 1 + self._weights.counterattack))
-            self._offer(worth - self._profile.price * max(short, 0), action, bars, move.id)
+            self._offer(worth - self._weights.clashing - self._profile.price * max(short, 0), action, bars, move.id)
 
 
 def _pressure(me: Fighter, fighters: list[Fighter]) -> Pressure:

@@ -12,7 +12,7 @@ class Weights:
     """A point of the penalty from wounds, which tells on initiative as well as skill."""
     combining: float = 0.3
     """The share of the next grade's penalty that a wound is on the way to."""
-    fortune: float = 0.29
+    fortune: float = 0.27
     """A point, to one who has four."""
     fortune_decline: float = 0.1
     """The power by which a point is worth less to one who has more."""
@@ -20,12 +20,12 @@ class Weights:
     """A level by which the weapon that is dropped was better than bare hands."""
     rearming: float = 0.2
     """The most that disarming is worth, if the foe can pick the weapon up at once."""
-    cp: float = 0.1
+    cp: float = 0.12
     """Where the round is not worked out in full."""
     initiative: float = 0.04
     distraction: float = 0.03
     """A point of initiative that a move takes from the foe."""
-    goes_on: float = 1.0
+    goes_on: float = 0.98
     """The share of the round's later exchanges that counts, after a blow that does nothing."""
     decides: float = 0.78
     """How far a blow's worth is taken for a chance that the fight ends with it, and nothing later counts."""
@@ -36,11 +36,19 @@ class Weights:
     spoiling: float = 0.85
     """The share that counts of what the first blow of a clash takes from the second."""
     looming: float = 0.6
-    """How much of a shot that the foe has yet to fire is reckoned with."""
+    """How far a shot that the foe has yet to fire is taken for a chance that nothing later counts."""
     counterattack: float = 0.1
     """The share by which a blow is worth more when its target must give up an attack to meet it."""
-    passing: float = -0.02
-    powder: float = -0.03
+    clashing: float = 0.14
+    """What a counterattack risks beyond its odds."""
+    tiring: float = 0.06
+    """A CP that a defence takes from the foe, beyond its part in the round."""
+    guarding: float = 0.03
+    """The same for each that a defence costs its maker, past the first."""
+    better_guard: float = 0.05
+    """A CP that the foe must spend, beyond the basic defence's, on one that serves better."""
+    passing: float = -0.04
+    powder: float = -0.05
     """Keeping a weapon loaded. It is below 0, since one who waits may never get to fire."""
     weapon_skill: float = 0.04
     """A level of skill with a weapon, for its CP."""
@@ -48,7 +56,7 @@ class Weights:
     """How much better another weapon must be to be worth changing to."""
     wrong_weapon: float = 1.0
     """The share of a better weapon's advantage that is lost by ending the round without it."""
-    exposure: float = 1.0
+    exposure: float = 0.8
     """The share that counts of the harm invited by holding a weapon that defends badly."""
     threat: float = 0.15
     """How much a stronger foe is preferred as a target."""
