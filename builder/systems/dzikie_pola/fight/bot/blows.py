@@ -144,7 +144,8 @@ class Estimates:
             stand_in.initiative = arm.initiative + penalty
             price = max(weights.fortune, 0.01) * (max(fortune, 1) / 4) ** -weights.fortune_decline
             burden = self.burden(wounds) + weights.penalty * (counted - penalty)
-            strength = weights.skill * max([each.skill for each in base.arms]) + price * fortune - burden
+            fencing = max([each.skill for each in base.arms if not each.reload], default=0)  # A shot is soon over.
+            strength = weights.skill * fencing + price * fortune - burden
             usual = None if fortune in (0, USUAL_FORTUNE) else self._profile(base, arm, wounds, penalty, USUAL_FORTUNE)
             profile = self._profiles[arm, wounds, penalty, fortune] = Profile(stand_in, strength, price, usual)
         return profile

@@ -43,6 +43,7 @@ class Exchange:
         if pairing.feared is not None and foe.cp + foe.fortune > 2 and not foe.done:
             shot = estimates.blows(estimates.profile(foe, pairing.feared), self._profile).best_shot()
             self._foes.spared = 1 - self._weights.looming * shot / self._theirs.decisive
+            self._foes.shot = self._weights.levelled * shot if pairing.feared.id == foe.arm.id else 0.0
         fencing = self._profile if pairing.main is me.arm else estimates.profile(me, pairing.main)
         self._round = estimates.round_between(fencing, self._rival)
         self._position = self._position_at(me.arm, me.gaps[foe.seat])
@@ -57,7 +58,8 @@ class Exchange:
             bar = bars.get(action)
             if bar == "" or (bar == "cp" and bars[BUY_CP] == ""):
                 self.candidates.append(Candidate(worth, BUY_CP if bar else action, leads_to))
-                self._to_beat = _WORTHLESS if self._every else worth
+                if not self._every:
+                    self._to_beat = max(self._to_beat, worth - self._weights.close_call)
 
     def _dealt(self, worth: float, rest: float) -> float:
         """One of my blows and the `rest` of the round, which counts the less the likelier the blow is to end it all."""

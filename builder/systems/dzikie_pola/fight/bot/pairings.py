@@ -156,6 +156,8 @@ class Pressure:
         self.fortune = fortune
         """It buys CP, which is well worth doing against one who cannot defend."""
         self.done = done
+        self.shot = 0.0
+        """The worth to them of a shot from a weapon in hand."""
         self.spared = 1.0
         """The share of the rest of the round that counts, if they have a shot yet to fire."""
 
@@ -168,6 +170,7 @@ class Position:
         matchup = main if arm is pairing.main else pairing.matchups[arm]
         self._round, self._per_lead = rest, weights.initiative
         self._foe_cp, self._foe_fortune, self._foe_done, self._spared = foes.cp, foes.fortune, foes.done, foes.spared
+        self._shot = foes.shot
         self._toll, self._foe_toll = main.tolls[gap], matchup.foe_tolls[gap]
         self._return_cp, self.stranded, self._exposure = 0, 0.0, 0.0
         if arm is not pairing.main:
@@ -177,7 +180,7 @@ class Position:
 
     def rest(self, cp: int, foe_spent: int, lead: int, done: bool) -> float:
         """With this many CP left and this lead in initiative."""
-        return self._spared * self._fencing(cp, foe_spent, lead, done)
+        return self._spared * self._fencing(cp, foe_spent, lead, done) - self._shot
 
     def _fencing(self, cp: int, foe_spent: int, lead: int, done: bool) -> float:
         cp -= self._return_cp

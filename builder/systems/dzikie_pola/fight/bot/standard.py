@@ -21,6 +21,8 @@ from builder.systems.dzikie_pola.fight.state import Fighter
 from builder.systems.dzikie_pola.fight.view import DzikiePolaView
 
 _SHORTLIST: Final = 4
+_MIXED: Final = frozenset(("attack", "counter", "defend", "go-on", "take"))
+"""What stands alone. A draw or a step begins a plan, which a change of mind would waste."""
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -38,6 +40,14 @@ class DzikiePolaBot(Bot[DzikiePolaView]):
         for candidate in candidates:
             if candidate.worth > best.worth:
                 best = candidate
+        if len(candidates) == 1 or best.action[0] not in _MIXED:
+            return best.action
+        margin, most = self._estimates.weights.close_call, best.worth
+        for candidate in candidates:
+            if candidate.worth + margin > most and candidate.action[0] in _MIXED:
+                worth = candidate.worth + margin * rng.random()
+                if worth > most:
+                    best, most = candidate, worth
         return best.action
 
     def shortlist(self, view: DzikiePolaView, rng: Random) -> list[Action]:

@@ -37,6 +37,10 @@ class Weights:
     """The share that counts of what the first blow of a clash takes from the second."""
     looming: float = 0.6
     """How far a shot that the foe has yet to fire is taken for a chance that nothing later counts."""
+    levelled: float = 0.6
+    """How much of such a shot is reckoned as harm to come, once the weapon is in the foe's hand."""
+    close_call: float = 0.2
+    """Actions within this much of the best are mixed, or a small error would tip every like decision the same way."""
     counterattack: float = 0.1
     """The share by which a blow is worth more when its target must give up an attack to meet it."""
     clashing: float = 0.14
@@ -48,7 +52,7 @@ class Weights:
     better_guard: float = 0.05
     """A CP that the foe must spend, beyond the basic defence's, on one that serves better."""
     passing: float = -0.04
-    powder: float = -0.05
+    powder: float = -0.03
     """Keeping a weapon loaded. It is below 0, since one who waits may never get to fire."""
     weapon_skill: float = 0.04
     """A level of skill with a weapon, for its CP."""
@@ -56,7 +60,7 @@ class Weights:
     """How much better another weapon must be to be worth changing to."""
     wrong_weapon: float = 1.0
     """The share of a better weapon's advantage that is lost by ending the round without it."""
-    exposure: float = 0.8
+    exposure: float = 1.0
     """The share that counts of the harm invited by holding a weapon that defends badly."""
     threat: float = 0.15
     """How much a stronger foe is preferred as a target."""
