@@ -171,6 +171,9 @@ class Exchange:
         melee, extra = gap != APART or legality.in_melee(me.gaps), legality.surcharge(self._terms, me)
         # What must first be drawn may cost me the lead, and the foe then strikes before I do.
         delay = position.exposure(lead) if arm is not me.arm and arm.initiative < me.arm.initiative else 0.0
+        overtaken = 0.0
+        if lead <= 0 and arm is not me.arm and arm is not self._pairing.main and not foe.done and foe.cp + foe.fortune:
+            overtaken = self._weights.overtaken * (1.0 if lead else 0.5)
         mine = self._mine if arm is me.arm else estimates.blows(profile, self._rival)
         for blow in mine.prospects(gap, melee, not me.loads[arm.slot]):
             move, cost = blow.move, blow.cp + extra if blow.cp else 0
@@ -185,7 +188,7 @@ class Exchange:
                 worth = self._my_blow(after, blow, left, lead + hands.initiative - arm.initiative, scale)
             else:
                 worth = self._my_blow(after, blow, left, lead, scale)
-            price = profile.price * max(short, 0) + delay
+            price = profile.price * max(short, 0) + delay + overtaken * blow.met
             if worth - price <= self._to_beat:
                 continue
             if not (foe.done or move.aimed):

@@ -62,5 +62,7 @@ class Weights:
     """The share of a better weapon's advantage that is lost by ending the round without it."""
     exposure: float = 1.0
     """The share that counts of the harm invited by holding a weapon that defends badly."""
+    overtaken: float = 0.7
+    """The share of a shot that is lost when drawing for it lets the foe act first."""
     threat: float = 0.15
     """How much a stronger foe is preferred as a target."""
