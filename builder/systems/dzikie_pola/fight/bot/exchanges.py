@@ -171,8 +171,9 @@ class Exchange:
         melee, extra = gap != APART or legality.in_melee(me.gaps), legality.surcharge(self._terms, me)
         # What must first be drawn may cost me the lead, and the foe then strikes before I do.
         delay = position.exposure(lead) if arm is not me.arm and arm.initiative < me.arm.initiative else 0.0
+        # One who holds a bow or a gun has worse in store than the blows that `exposure` counts.
         overtaken = 0.0
-        if lead <= 0 and arm is not me.arm and arm is not self._pairing.main and not foe.done and foe.cp + foe.fortune:
+        if lead <= 0 and foe.arm.reload and not foe.done and arm is not me.arm and arm is not self._pairing.main:
             overtaken = self._weights.overtaken * (1.0 if lead else 0.5)
         mine = self._mine if arm is me.arm else estimates.blows(profile, self._rival)
         for blow in mine.prospects(gap, melee, not me.loads[arm.slot]):

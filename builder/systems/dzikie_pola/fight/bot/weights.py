@@ -63,6 +63,6 @@ class Weights:
     exposure: float = 1.0
     """The share that counts of the harm invited by holding a weapon that defends badly."""
     overtaken: float = 0.7
-    """The share of a shot that is lost when drawing for it lets the foe act first."""
+    """The share of a shot that is lost when drawing for it lets a foe with a bow or a gun in hand act first."""
     threat: float = 0.15
     """How much a stronger foe is preferred as a target."""
