@@ -91,8 +91,9 @@ class Exchange:
                 worth = min(worth, self._dealt(scale * blow.unmet, position.rest(cp, 0, lead, done)))
         else:
             worth = self._dealt(scale * blow.exhausted, position.rest(cp, 0, lead, done))
-        if 0 < blow.better_cp <= foe_cp:
-            return min(worth, self._dealt(scale * blow.well_met, position.rest(cp, blow.better_cp, lead, done)))
+        if 0 < blow.better_cp <= foe_cp + self._foe.fortune:
+            well_met = scale * blow.well_met + self._bought(blow.better_cp)
+            return min(worth, self._dealt(well_met, position.rest(cp, blow.better_cp, lead, done)))
         return worth
 
     def _countered(self, position: Position, blow: Prospect, counter: Prospect, cp: int, lead: int) -> float:
@@ -195,7 +196,7 @@ class Exchange:
             if not (foe.done or move.aimed):
                 counter = self._best_counter(profile, blow, lands_at, lead + move.initiative)
                 if counter is not None:
-                    worth = min(worth, self._countered(after, blow, counter, left, lead) + self._bought(counter))
+                    worth = min(worth, self._countered(after, blow, counter, left, lead) + self._bought(counter.cp))
             worth -= price
             if move.kind == "shot":
                 self._offer(worth - self._shot_cost(arm), first or ("shoot", move.id, foe.seat), bars, move.id)
@@ -206,7 +207,7 @@ class Exchange:
         """A thrown weapon is gone."""
         if arm.reload:
             return self._weights.powder
-        return self._weights.powder + (2 * self._pairing.loss if arm is self._pairing.main else 0.0)
+        return self._weights.powder + (2 * self._pairing.loss if arm is self._pairing.main else self._weights.throwing)
 
     def _best_counter(self, me: Profile, blow: Prospect, gap: int, to_beat: int) -> Prospect | None:
         foe, most = self._foe, _WORTHLESS
@@ -216,14 +217,14 @@ class Exchange:
             for counter in theirs.prospects(gap, gap != APART, not foe.loads[foe.arm.slot]):
                 if counter.move.initiative > to_beat and counter.cp <= foe.cp + foe.fortune and not counter.move.aimed:
                     worth = counter.clash + counter.spoils * blow.clash - self._weights.cp * counter.cp
-                    worth -= self._bought(counter)
+                    worth -= self._bought(counter.cp)
                     if worth > most:
                         best, most = counter, worth
         return best
 
-    def _bought(self, counter: Prospect) -> float:
-        """What the foe must pay in Fortune for the CP that it lacks."""
-        return self._rival.price * max(counter.cp - self._foe.cp, 0)
+    def _bought(self, cp: int) -> float:
+        """What the foe must pay in Fortune to have so many CP."""
+        return self._rival.price * max(cp - self._foe.cp, 0)
 
     def weigh_answers(self, blow: Blow, held: Blow | None) -> None:
         """`held` is my own attack, if `blow` is a counterattack."""

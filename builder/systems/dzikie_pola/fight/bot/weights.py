@@ -54,6 +54,8 @@ class Weights:
     passing: float = -0.04
     powder: float = -0.03
     """Keeping a weapon loaded. It is below 0, since one who waits may never get to fire."""
+    throwing: float = 0.2
+    """Being left empty-handed by the throw of a spare weapon."""
     weapon_skill: float = 0.04
     """A level of skill with a weapon, for its CP."""
     weapon_change: float = 0.08
