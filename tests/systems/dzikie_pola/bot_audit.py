@@ -25,6 +25,7 @@ STEPS = {
     "first_strike": 0.2,
     "spoiling": 0.35,
     "rearming": 0.3,
+    "forfeit": 0.05,
     "last_blow": 0.15,
     "looming": 0.2,
     "counterattack": 0.2,

@@ -11,7 +11,7 @@ from typing import Final
 
 from builder.engine.rolls import Check
 from builder.systems.dzikie_pola.fight.bot.chances import WoundStakes, first_throw, needed, wound_stakes
-from builder.systems.dzikie_pola.fight.bot.rounds import Round, Side, Strike, round_of
+from builder.systems.dzikie_pola.fight.bot.rounds import MOST_CP, Round, Side, Strike, round_of
 from builder.systems.dzikie_pola.fight.bot.weights import Weights
 from builder.systems.dzikie_pola.fight.compile import (
     APART,
@@ -260,23 +260,28 @@ class Blows:
         """The worth of adding this much to the attacker's lead."""
         return self.worth(1 / (1 + exp(-min(self._lead + log_odds, 30.0))))
 
-    def disarming(self) -> float:
-        """What it adds to the attacker's lead if the victim drops its weapon."""
+    def disarming(self, cp: int) -> float:
+        """What it adds to the attacker's lead if the victim drops its weapon, and with it most of these CP."""
         victim = self._victim.fighter
         arm, hands = victim.arm, victim.base.bare_hands
         edge = arm.skill - hands.skill + (arm.plain.weapon_damage - hands.plain.weapon_damage) / 2
         lead = self._weights.disarming * max(min(edge, 20.0), 0.0)
         quicker = self._attacker.fighter.arm.initiative - arm.initiative >= _OUTPACING
-        if quicker or victim.fortune + hands.skill < self._terms.pick_up_cp:
-            return lead
-        return min(lead, self._weights.rearming)
+        if not quicker and victim.fortune + hands.skill >= self._terms.pick_up_cp:
+            lead = min(lead, self._weights.rearming)
+        return lead + self._weights.forfeit * min(max(cp - max(hands.skill + victim.penalty, 0), 0), MOST_CP)
+
+    def timely(self, move: WeaponMove, cp: int) -> float:
+        """The share of its worth that a move has against a victim with these CP. A disarm is reckoned against all."""
+        whole = self.gain(self.disarming(self._victim.fighter.arm.skill)) if move.disarms and move.harmless else 0.0
+        return self.gain(self.disarming(cp)) / whole if whole > 0 else 1.0
 
     def stakes(self, disarms: bool, fortune: int) -> WoundStakes:
         victim, key = self._victim, (self._lead, disarms, fortune)
         stakes = victim.stakes.get(key)
         if stakes is None:
             prognosis = self._estimates.prognosis(victim.fighter, fortune > 0)
-            lead = self._lead - prognosis[0][0] + (self.disarming() if disarms else 0.0)
+            lead = self._lead - prognosis[0][0] + (self.disarming(0) if disarms else 0.0)
             grades = [(float(self._lead), 1.0)]
             grades += [(round(min(lead + burden, 7.0), 1), fights_on) for burden, fights_on in prognosis[1:]]
             stakes = wound_stakes(self._terms.wounds.floors, tuple(grades), fortune, round(victim.price, 2))
@@ -286,7 +291,8 @@ class Blows:
     def upset(self, move: WeaponMove) -> float:
         """What a move adds to the attacker's lead besides damage."""
         lead = -self._weights.cp * max(move.foe_cp, -D20) - self._weights.distraction * max(move.foe_initiative, -D20)
-        return lead + self.disarming() if move.disarms else lead
+        cp = self._victim.fighter.arm.skill
+        return lead + self.disarming(cp if move.harmless else cp // 2) if move.disarms else lead
 
     def landed(self, move: WeaponMove, part: BodyPart) -> float:
         """The worth of a blow that has found exactly this part."""
@@ -395,7 +401,7 @@ class Blows:
     def melee(self) -> list[Prospect]:
         """The blows that can be struck again and again, from either distance."""
         both = self.prospects(SWORD, True, False) + self.prospects(CLOSE, True, False)
-        return _unbettered([each for each in both if each.move.disarms or not each.move.harmless])
+        return _unbettered([each for each in both if not each.move.harmless])
 
     def side(self) -> Side:
         """The attacker's part in a round, with each blow that is cheaper than all better ones."""
@@ -454,7 +460,7 @@ def _unbettered(prospects: list[Prospect]) -> list[Prospect]:
     for one in sorted(prospects, key=lambda prospect: -prospect.met):
         for other in kept:
             alike = other.move.kind == one.move.kind and other.move.aimed == one.move.aimed
-            alike = alike and other.distracts <= one.distracts
+            alike = alike and other.distracts <= one.distracts and other.move.disarms <= one.move.disarms
             cheaper = other.cp <= one.cp and other.move.initiative >= one.move.initiative
             if alike and cheaper and other.exhausted >= one.exhausted and other.well_met >= one.well_met:
                 break

@@ -84,6 +84,8 @@ class Exchange:
         foe_cp, done = self._foe.cp, self._me.done
         if blow.distracts and (lead > 0 or self._foe.done):  # There is the less to gain, the further ahead I am.
             scale *= 1 - blow.distracts * (1.0 if self._foe.done else min(lead / WIDEST_LEAD, 1.0))
+        if blow.move.disarms:
+            scale *= self._mine.timely(blow.move, foe_cp)
         lead += self._terms.initiative_per_attack
         if foe_cp >= blow.guard_cp:
             worth = self._dealt(scale * blow.met, position.rest(cp, blow.guard_cp, lead, done))
@@ -230,6 +232,8 @@ class Exchange:
         """`held` is my own attack, if `blow` is a counterattack."""
         me, mine, theirs, position = self._me, self._mine, self._theirs, self._position
         gap, hit, bars = me.gaps[self._foe.seat], theirs.hit(blow.move, blow.part), legality.answer_menu(blow).bars
+        if blow.move.disarms:
+            hit *= theirs.timely(blow.move, me.cp)
         for guard in self._estimates.guards(me.arm):
             bar = bars["defend", guard.id]
             if bar in ("", "cp"):
@@ -274,7 +278,7 @@ class Exchange:
             stops += (1 - stops) * stops if fortune else 0.0
             upset = position.rest(cp, -guard.foe_cp, lead - guard.foe_initiative, me.done) - rest
             upset += self._weights.tiring * min(-guard.foe_cp, foe.cp)
-            upset += self._mine.gain(self._mine.disarming()) if guard.disarms else 0.0
+            upset += self._mine.gain(self._mine.disarming(foe.cp)) if guard.disarms else 0.0
             if guard.may_withdraw and gap != APART:
                 apart += stops * (upset + self._position_at(me.arm, gap + 1).rest(cp, 0, lead, me.done) - rest)
             rest += stops * upset

@@ -20,6 +20,8 @@ class Weights:
     """A level by which the weapon that is dropped was better than bare hands."""
     rearming: float = 0.2
     """The most that disarming is worth, if the foe can pick the weapon up at once."""
+    forfeit: float = 0.08
+    """A CP that is lost with the weapon."""
     cp: float = 0.12
     """Where the round is not worked out in full."""
     initiative: float = 0.04
