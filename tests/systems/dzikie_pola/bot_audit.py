@@ -31,6 +31,7 @@ STEPS = {
     "counterattack": 0.2,
     "clashing": 0.15,
     "tiring": 0.08,
+    "slowing": 0.08,
     "guarding": 0.04,
     "better_guard": 0.04,
     "passing": 0.1,

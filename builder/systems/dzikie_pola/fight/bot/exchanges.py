@@ -278,6 +278,7 @@ class Exchange:
             stops += (1 - stops) * stops if fortune else 0.0
             upset = position.rest(cp, -guard.foe_cp, lead - guard.foe_initiative, me.done) - rest
             upset += self._weights.tiring * min(-guard.foe_cp, foe.cp)
+            upset += self._weights.slowing if guard.foe_initiative < 0 and cp and foe.cp else 0.0
             upset += self._mine.gain(self._mine.disarming(foe.cp)) if guard.disarms else 0.0
             if guard.may_withdraw and gap != APART:
                 apart += stops * (upset + self._position_at(me.arm, gap + 1).rest(cp, 0, lead, me.done) - rest)

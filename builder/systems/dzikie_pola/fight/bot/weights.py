@@ -12,7 +12,7 @@ class Weights:
     """A point of the penalty from wounds, which tells on initiative as well as skill."""
     combining: float = 0.3
     """The share of the next grade's penalty that a wound is on the way to."""
-    fortune: float = 0.27
+    fortune: float = 0.24
     """A point, to one who has four."""
     fortune_decline: float = 0.1
     """The power by which a point is worth less to one who has more."""
@@ -51,6 +51,8 @@ class Weights:
     """A CP that a defence takes from the foe, beyond its part in the round."""
     guarding: float = 0.03
     """The same for each that a defence costs its maker, past the first."""
+    slowing: float = 0.2
+    """A defence that lowers the foe's initiative, which tells again at every later change of the lead."""
     better_guard: float = 0.05
     """A CP that the foe must spend, beyond the basic defence's, on one that serves better."""
     passing: float = -0.04
