@@ -21,6 +21,7 @@ STEPS = {
     "initiative": 0.035,
     "distraction": 0.02,
     "goes_on": 0.05,
+    "in_teams": 0.15,
     "decides": 0.15,
     "first_strike": 0.2,
     "spoiling": 0.35,

@@ -135,7 +135,7 @@ def test_it_fires_the_pistol_in_its_hand_before_it_draws_a_sabre():
     assert choice(state) == ("step", "close-in", 1)
 
 
-def test_its_choice_is_the_best_of_all_that_it_would_weigh_for_a_hint():
+def test_its_hint_is_the_best_of_all_that_it_weighs_and_its_choice_is_a_close_call():
     game = prepared(*EXAMPLES.values(), teams=(0, 1, 0, 1), fortune=True)
     for seed in range(3):
         state = game.start(Dice(seed), events=False)
@@ -143,6 +143,9 @@ def test_its_choice_is_the_best_of_all_that_it_would_weigh_for_a_hint():
             action, reason = game.standard_bot().hint(state.view(state.seat), Random(0))
             assert action in (game.standard_bot().ranked(state.view(state.seat))[0].action, ("yield",))
             assert str(reason).endswith(".") and "\n" not in str(reason)
+            worths = {each.action: each.worth for each in game.standard_bot().ranked(state.view(state.seat))[::-1]}
+            chosen = game.standard_bot().choose(state.view(state.seat), Random(state.steps))
+            assert chosen == action or worths[action] - worths[chosen] < Weights().close_call
             state.apply(action)
 
 

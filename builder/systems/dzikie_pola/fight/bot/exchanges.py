@@ -44,6 +44,8 @@ class Exchange:
             shot = estimates.blows(estimates.profile(foe, pairing.feared), self._profile).best_shot()
             self._foes.spared = 1 - self._weights.looming * shot / self._theirs.decisive
             self._foes.shot = self._weights.levelled * shot if pairing.feared.id == foe.arm.id else 0.0
+        if len(fighters) > 2:
+            self._foes.spared *= self._weights.in_teams
         fencing = self._profile if pairing.main is me.arm else estimates.profile(me, pairing.main)
         self._round = estimates.round_between(fencing, self._rival)
         self._position = self._position_at(me.arm, me.gaps[foe.seat])

@@ -159,7 +159,7 @@ class Pressure:
         self.shot = 0.0
         """The worth to them of a shot from a weapon in hand."""
         self.spared = 1.0
-        """The share of the rest of the round that counts, if they have a shot yet to fire."""
+        """The share of the rest of the round that counts."""
 
 
 class Position:

@@ -50,6 +50,11 @@ class DzikiePolaBot(Bot[DzikiePolaView]):
                     best, most = candidate, worth
         return best.action
 
+    def hint(self, view: DzikiePolaView, rng: Random) -> tuple[Action, Text]:
+        """The very best: advice is not mixed."""
+        action = YIELD if self._hopeless(view) else self.ranked(view)[0].action
+        return action, self.reason(view, action)
+
     def shortlist(self, view: DzikiePolaView, rng: Random) -> list[Action]:
         return list(dict.fromkeys([candidate.action for candidate in self.ranked(view)]))[:_SHORTLIST]
 

@@ -29,6 +29,8 @@ class Weights:
     """A point of initiative that a move takes from the foe."""
     goes_on: float = 0.98
     """The share of the round's later exchanges that counts, after a blow that does nothing."""
+    in_teams: float = 0.7
+    """The share of the rest of the round that counts in a fight of teams, where others will have spent its CP."""
     decides: float = 0.78
     """How far a blow's worth is taken for a chance that the fight ends with it, and nothing later counts."""
     first_strike: float = 0.2
@@ -70,5 +72,5 @@ class Weights:
     """The share that counts of the harm invited by holding a weapon that defends badly."""
     overtaken: float = 0.7
     """The share of a shot that is lost when drawing for it lets a foe with a bow or a gun in hand act first."""
-    threat: float = 0.15
+    threat: float = 0.2
     """How much a stronger foe is preferred as a target."""
