@@ -37,6 +37,7 @@ STEPS = {
     "better_guard": 0.04,
     "passing": 0.1,
     "powder": 0.12,
+    "powder_in_teams": 0.2,
     "exposure": 0.4,
     "threat": 0.15,
 }

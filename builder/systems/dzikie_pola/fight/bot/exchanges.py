@@ -40,12 +40,13 @@ class Exchange:
             estimates.blows(self._profile, self._rival),
             estimates.blows(self._rival, self._profile),
         )
-        if pairing.feared is not None and foe.cp + foe.fortune > 2 and not foe.done:
+        self._powder = self._weights.powder
+        if len(fighters) > 2:  # A foe's shot may well go to someone else.
+            self._foes.spared, self._powder = self._weights.in_teams, self._weights.powder_in_teams
+        elif pairing.feared is not None and foe.cp + foe.fortune > 2 and not foe.done:
             shot = estimates.blows(estimates.profile(foe, pairing.feared), self._profile).best_shot()
             self._foes.spared = 1 - self._weights.looming * shot / self._theirs.decisive
             self._foes.shot = self._weights.levelled * shot if pairing.feared.id == foe.arm.id else 0.0
-        if len(fighters) > 2:
-            self._foes.spared *= self._weights.in_teams
         fencing = self._profile if pairing.main is me.arm else estimates.profile(me, pairing.main)
         self._round = estimates.round_between(fencing, self._rival)
         self._position = self._position_at(me.arm, me.gaps[foe.seat])
@@ -210,8 +211,8 @@ class Exchange:
     def _shot_cost(self, arm: Arm) -> float:
         """A thrown weapon is gone."""
         if arm.reload:
-            return self._weights.powder
-        return self._weights.powder + (2 * self._pairing.loss if arm is self._pairing.main else self._weights.throwing)
+            return self._powder
+        return self._powder + (2 * self._pairing.loss if arm is self._pairing.main else self._weights.throwing)
 
     def _best_counter(self, me: Profile, blow: Prospect, gap: int, to_beat: int) -> Prospect | None:
         foe, most = self._foe, _WORTHLESS

@@ -60,6 +60,8 @@ class Weights:
     passing: float = -0.04
     powder: float = -0.03
     """Keeping a weapon loaded. It is below 0, since one who waits may never get to fire."""
+    powder_in_teams: float = 0.3
+    """There, several foes may fall on one who has put up the sword."""
     throwing: float = 0.2
     """Being left empty-handed by the throw of a spare weapon."""
     weapon_skill: float = 0.04
