@@ -67,7 +67,7 @@ def _start_quickly() -> None:
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
-    if sys.argv[1:2] in (["pdf"], ["cards"]):
+    if sys.argv[1:2] == ["pdf"]:
         postpone("importlib.metadata", "entry_points")  # pydantic's, for those plugins.
         postpone("PIL.Image")  # ReportLab's.
 
