@@ -368,7 +368,7 @@ class Bot(Extensible, ABC, Generic[ViewT]):
         return ""
 
     def hint(self, view: ViewT, rng: Random) -> tuple[Action, Text]:
-        """Its choice, with the reason."""
+        """Its choice, with the reason. One that mixes close calls may advise the best of them every time."""
         action = self.choose(view, rng)
         return action, self.reason(view, action)
 

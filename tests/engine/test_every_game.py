@@ -186,8 +186,15 @@ def test_a_mirror_match_comes_out_even(game_id):
     assert abs(first - last) < 3 * (first + last) ** 0.5
 
 
+class Unmixed(Random):
+    """Tips no close call."""
+
+    def random(self):
+        return 0.0
+
+
 def test_a_hint_is_the_bot_s_own_choice_and_its_reason_can_be_worded(game_id):
     for fight, taken, state in positions(game_id):
         view, bot = state.view(state.seat), fight.game.standard_bot()
         action, reason = bot.hint(view, Random(taken))
-        assert action == bot.choose(view, Random(taken)) and "{" not in str(reason)
+        assert action in (bot.choose(view, Random(taken)), bot.choose(view, Unmixed())) and "{" not in str(reason)

@@ -75,6 +75,8 @@ def building(window, wait):
         find(window.build_page, json.loads(about.example_files()[0].read_bytes())["name"], QAbstractButton).click()
         _pause(window, wait)
         game = load_game(about.id)
+        window.session.add(examples(game.id)[0])  # A test may have put its own in the examples' place.
+        _pause(window, wait)
         form = next(form for form in window.findChildren(Form) if form.isVisible())
         for step in range(form.count()):
             form.setCurrentIndex(step)

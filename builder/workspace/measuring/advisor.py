@@ -30,6 +30,8 @@ from builder.workspace.sandbox.seating import USUAL_BOT
 FINALISTS = 5
 _CONFIRMING, _CHECKING = 0.35, 0.15
 """The shares of the fights that the finalists play on fresh dice, and in the second style."""
+_FIRST_FIGHTS = 8
+"""On fewer, luck would make the first cut. A small budget makes fewer and deeper cuts instead."""
 
 
 @frozen
@@ -191,10 +193,12 @@ def advise(
 
 
 def _stages(changes: int, opponents: int, fights: int) -> list[tuple[int, int]]:
-    """For each halving and then the final: how many changes take part, and their fights against each opponent."""
+    """For each cut and then the final: how many changes take part, and their fights against each opponent."""
     fields = [changes]
     while fields[-1] > FINALISTS:
         fields.append(max((fields[-1] + 1) // 2, FINALISTS))
-    halvings = len(fields) - 1
-    shares = [*[(1 - _CONFIRMING - _CHECKING) / max(halvings, 1)] * halvings, _CONFIRMING]
+    halvings, screening = len(fields) - 1, 1 - _CONFIRMING - _CHECKING
+    cuts = min(halvings, max(int(fights * screening / ((changes + 1) * _FIRST_FIGHTS)), 1))
+    fields = [*(fields[cut * halvings // cuts] for cut in range(cuts)), fields[-1]]
+    shares = [*[screening / max(cuts, 1)] * cuts, _CONFIRMING]
     return [(left, each_of(fights * share, (left + 1) * opponents)) for left, share in zip(fields, shares, strict=True)]

@@ -25,9 +25,9 @@ def dice_used(monkeypatch):
     return seeds
 
 
-def advice_for(build, opponent, fights):
+def advice_for(build, opponent, fights, seed=1):
     with OneThread() as pool:
-        return list(advise(pool, build, opponent, fights, seed=1))
+        return list(advise(pool, build, opponent, fights, seed=seed))
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,12 @@ def test_the_advisor_improves_a_poor_build_on_seeds_that_it_never_used(poor, foe
     assert len(set(dice_used[chosen : chosen + final])) == advice.best.gain.fights
     assert len(advice.findings) == advice.changes > 4 * FINALISTS
     assert [finding.confirmed for finding in advice.findings[: FINALISTS + 1]] == [True] * FINALISTS + [False]
-    assert advice.findings[-1].gain.fights < advice.findings[FINALISTS].gain.fights
+    assert advice.findings[-1].gain.fights >= 4
+
+
+def test_changes_that_last_longer_are_tried_in_more_fights():
+    findings = advice_for(unschooled_hussar(), example("hussar"), 2200, seed=2)[-1].findings
+    assert 8 <= findings[-1].gain.fights < findings[FINALISTS].gain.fights < findings[0].gain.fights
 
 
 def test_changes_that_alter_no_fight_gain_exactly_nothing_and_none_is_recommended(monkeypatch):
