@@ -33,7 +33,7 @@ application.run([])
 
 def test_a_short_monkey_visits_every_page_unharmed():
     status, steps, errors = run(400, seed=1)
-    assert (status, len(steps)) == (0, 400), (steps[-25:], errors)
+    assert (status, len(steps)) == (0, 400), "\n".join([*map(": ".join, steps[-25:]), errors])
     assert {plan.id for plan in PAGES} <= {page.split(" / ")[0] for page, _ in steps}
 
 

@@ -94,6 +94,10 @@ class OpponentChoice(Choice):
         self.changed.emit()
         self._session.records_changed.emit({"gauntlet"})  # Another such list may be in view.
 
+    def _take_picked(self, build: AnyBuild) -> None:
+        if build.game.id == self._game_id:  # A character of another game may have opened behind the picker.
+            self._take(_choice_of(build))
+
     def _choose(self, value: object) -> None:
         if value == _STANDARD or isinstance(value, str):
             self._take({"gauntlet": value} if isinstance(value, str) else None)
@@ -103,7 +107,7 @@ class OpponentChoice(Choice):
             from builder.ui.sandbox.picker import CharacterPicker
 
             picker = CharacterPicker(self, self._session, self._game_id)
-            picker.picked.connect(lambda build: self._take(_choice_of(build)))
+            picker.picked.connect(self._take_picked)
             picker.open()
         elif value != _CHOSEN:
             from builder.ui.measuring.gauntlet_dialog import GauntletDialog

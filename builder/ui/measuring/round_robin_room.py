@@ -13,7 +13,7 @@ from builder.core.text.messages import msg, tr
 from builder.ui.measuring.controls import Controls
 from builder.ui.measuring.simulation_room import SIDE_WIDTH, SimulationRoom
 from builder.ui.sandbox.game_choice import GameChoice
-from builder.ui.sandbox.picker import CharacterPicker
+from builder.ui.sandbox.picker import CharacterPicker, close_pickers
 from builder.ui.sandbox.seat_list import described
 from builder.ui.theme import sans
 from builder.ui.widgets.buttons import button, icon_button
@@ -97,6 +97,7 @@ class RoundRobinRoom(QWidget):
             return
         self._game.refresh()
         session, seating, entrants = self._page.session, self._page.seating, list[AnyBuild]()
+        close_pickers(self, unless_for=seating.host.game.id)
         if duels := not seating.shares_one_document:
             with session.reporting():
                 unsaved = [editor.build for editor in session.unsaved]

@@ -31,7 +31,7 @@ class CharacterPicker(Dialog):
 
     def __init__(self, parent: QWidget, session: Session, game_id: str) -> None:
         super().__init__(parent, tr("Choose a character"))
-        self._session, self._game_id = session, game_id
+        self._session, self.game_id = session, game_id
         self._examples: list[AnyBuild] = []
         self.search = SearchField(msg("Search by name, summary or tag"))
         self.list = ListingView(tr("Characters"), session)
@@ -56,10 +56,10 @@ class CharacterPicker(Dialog):
     def _find(self, words: str) -> None:
         self._examples = [
             build
-            for build in examples(self._game_id)
+            for build in examples(self.game_id)
             if all(squash(word) in squash(f"{build.character.name} {build.summary}") for word in words.split())
         ]
-        own = self._session.library.find(Query(words, self._game_id), _MOST)
+        own = self._session.library.find(Query(words, self.game_id), _MOST)
         self._model.show_rows([*own, *(replace(build.listing, labels=(tr("example"),)) for build in self._examples)])
         self.list.setCurrentIndex(self._model.index(0))
         self._nobody.setVisible(not self._model.rows)
@@ -71,3 +71,10 @@ class CharacterPicker(Dialog):
         self.accept()
         with self._session.reporting():
             self.picked.emit(self._examples[example] if example >= 0 else self._session.library.get(listings[place].id))
+
+
+def close_pickers(owner: QWidget, unless_for: str) -> None:
+    """Work that ends in the background can change an owner's game while a character of the old one is being chosen."""
+    for picker in owner.findChildren(CharacterPicker):
+        if picker.game_id != unless_for:
+            picker.reject()

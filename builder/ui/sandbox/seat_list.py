@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from builder.core.text.messages import Text, msg, tr
 from builder.engine.real_dice import SOURCES
-from builder.ui.sandbox.picker import CharacterPicker
+from builder.ui.sandbox.picker import CharacterPicker, close_pickers
 from builder.ui.sandbox.tokens import PLAYER_NAMES, Token, TokenIcon, tokens_of
 from builder.ui.session import Session
 from builder.ui.widgets.buttons import button, icon_button
@@ -41,6 +41,7 @@ class SeatList(QWidget):
 
     def show_seating(self, seating: Seating, names: Sequence[str]) -> None:
         self._seating = seating
+        close_pickers(self, unless_for=seating.seats[0].build.game.id)
         # Rows are made again only when characters come or go, so that a field keeps the focus.
         typed = seating.shares_one_document
         if (cast := (() if typed else names, [(seat.build, seat.team) for seat in seating.seats])) != self._shown:
@@ -127,7 +128,7 @@ class SeatList(QWidget):
         return choice
 
     def _add(self, team: int) -> None:
-        self._pick(lambda build: self._seating.with_seat(build, team))
+        self._pick(lambda build: self._seating.with_seat(build, min(team, self._seating.sides)))
 
     def _use_for_all(self, build: AnyBuild) -> Seating:
         fresh = Seating.facing(build, build)

@@ -116,3 +116,12 @@ def test_a_game_of_one_document_is_set_up_as_seats_with_no_arena(window):
     choose(find(window, "Who plays Guest 5"), "Person")
     press(window, "Start the game")
     assert table_of(window).live.seating.players == (None, "standard", "standard", "standard", None)
+
+
+def test_a_choice_of_character_ends_when_another_game_takes_the_set_up(window):
+    page = setting_up(window, duel())
+    press(window, "Replace Morag of the Isles")
+    page.set_seating(page.seating.with_setup(seed=5))
+    assert QApplication.activeModalWidget() is not None
+    page.set_seating(page.seating_for("deck-combat"))  # As when a fair opponent is found only now.
+    assert QApplication.activeModalWidget() is None
