@@ -8,6 +8,7 @@ import sys
 from collections import Counter
 from itertools import combinations
 from pathlib import Path
+from random import Random
 from time import process_time
 
 from builder.engine.bots import make_bot
@@ -107,14 +108,16 @@ class Audit:
         """fit the bot's weights by self-play, and try the result against today's on fresh dice"""
         weights, bot_with = dict(hook(self.system, "WEIGHTS")), hook(self.system, "bot_with")
         steps = hook(self.system, "STEPS", {key: abs(weight) / 3 or 0.1 for key, weight in weights.items()})
+        steps = {key: step for key, step in steps.items() if key.startswith(self.args.weights)}
         tables = [*self.mirrors, *self.mixed]
 
         def lead(one, other, seed):
-            return duel(tables, bot_with, one, other, fights, seed).mean - self._even
+            some = Random(seed).sample(tables, min(len(tables), self.args.tables or len(tables)))
+            return duel(some, bot_with, one, other, fights, seed).mean - self._even
 
         found = fitted(weights, steps, lead, self.args.rounds, self.seed)
-        for key, weight in found.items():
-            print(f"{key} = {weight:.3g}  # was {weights[key]:.3g}")
+        for key in steps:
+            print(f"{key} = {found[key]:.3g}  # was {weights[key]:.3g}")
         print(f"{duel(tables, bot_with, found, weights, 20 * fights, -1 - self.seed)}  against today's weights")
         return True
 
@@ -160,6 +163,8 @@ def main(arguments=None):
     parser.add_argument("--finalists", type=int, default=5, help="how many of a race are confirmed")
     parser.add_argument("--confirm", type=int, default=2000, help="fresh fights for each finalist")
     parser.add_argument("--rounds", type=int, default=100, help="of fitting")
+    parser.add_argument("--tables", type=int, help="how many are drawn for each round of fitting; by default, all")
+    parser.add_argument("--weights", default="", help="fit only the weights whose names start so")
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args(arguments)
     met = getattr(Audit(args), args.audit)(*([args.fights] if args.fights else []))

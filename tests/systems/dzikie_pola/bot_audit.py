@@ -4,15 +4,16 @@ from dataclasses import asdict
 
 from builder.engine.protocol import Bot
 from builder.systems.dzikie_pola.fight.bot import DzikiePolaBot
-from builder.systems.dzikie_pola.fight.bot.weights import Weights
+from builder.systems.dzikie_pola.fight.bot.weights import IN_TEAMS, Weights
 from builder.systems.dzikie_pola.fight.rules import legality
 from builder.systems.dzikie_pola.weapons import carried_weapons, fits, secret_moves, usable_weapons
 from tests.bots.released import Released
 from tests.systems.dzikie_pola.line_ups import master
 
 BEATS_RELEASED = 0.6
-WEIGHTS = asdict(Weights())
-STEPS = {
+_TEAMS = "teams."
+WEIGHTS = asdict(Weights()) | {_TEAMS + key: weight for key, weight in asdict(IN_TEAMS).items()}
+_STEPS = {
     "penalty": 0.08,
     "fortune": 0.05,
     "fortune_decline": 0.15,
@@ -21,7 +22,6 @@ STEPS = {
     "initiative": 0.035,
     "distraction": 0.02,
     "goes_on": 0.05,
-    "in_teams": 0.15,
     "decides": 0.15,
     "first_strike": 0.2,
     "spoiling": 0.35,
@@ -37,11 +37,20 @@ STEPS = {
     "better_guard": 0.04,
     "passing": 0.1,
     "powder": 0.12,
-    "powder_in_teams": 0.2,
     "exposure": 0.4,
-    "threat": 0.15,
 }
 """The other weights change too few decisions for self-play to measure them."""
+_TEAM_STEPS = {key: step for key, step in _STEPS.items() if key != "looming"} | {
+    "rest": 0.15,
+    "reserve": 0.05,
+    "teamwork": 0.05,
+    "lead": 0.3,
+    "skill": 0.08,
+    "powder": 0.25,
+    "wrong_weapon": 0.6,
+    "threat": 0.1,
+}
+STEPS = _STEPS | {_TEAMS + key: step for key, step in _TEAM_STEPS.items()}
 
 _FIGHT = "builder.systems.dzikie_pola.fight"
 _RELEASED = Released(
@@ -73,7 +82,9 @@ def released_bot(game):
 
 
 def bot_with(game, weights):
-    return DzikiePolaBot(game.terms, Weights(**weights))
+    duel = {key: weight for key, weight in weights.items() if not key.startswith(_TEAMS)}
+    teams = {key.removeprefix(_TEAMS): weight for key, weight in weights.items() if key not in duel}
+    return DzikiePolaBot(game.terms, Weights(**duel), Weights(**teams))
 
 
 def characters(rules):

@@ -8,10 +8,10 @@ import pytest
 from builder.engine.bots import play_out
 from builder.engine.dice import Dice
 from builder.engine.setup import Setup
-from builder.systems.dzikie_pola.fight.bot import chances
+from builder.systems.dzikie_pola.fight.bot import DzikiePolaBot, chances
 from builder.systems.dzikie_pola.fight.bot.blows import Estimates
 from builder.systems.dzikie_pola.fight.bot.rounds import Round
-from builder.systems.dzikie_pola.fight.bot.weights import Weights
+from builder.systems.dzikie_pola.fight.bot.weights import IN_TEAMS, Weights
 from builder.systems.dzikie_pola.game import GAME
 from builder.systems.dzikie_pola.rolls import D20Test, DamageRoll, d20_test
 from tests.systems.dzikie_pola.balance import COSSACK, MUSKETEER, rate
@@ -145,7 +145,7 @@ def test_its_hint_is_the_best_of_all_that_it_weighs_and_its_choice_is_a_close_ca
             assert str(reason).endswith(".") and "\n" not in str(reason)
             worths = {each.action: each.worth for each in game.standard_bot().ranked(state.view(state.seat))[::-1]}
             chosen = game.standard_bot().choose(state.view(state.seat), Random(state.steps))
-            assert chosen == action or worths[action] - worths[chosen] < Weights().close_call
+            assert chosen == action or worths[action] - worths[chosen] < max(Weights().close_call, IN_TEAMS.close_call)
             state.apply(action)
 
 
@@ -161,6 +161,25 @@ def test_it_aims_and_reloads_only_when_nobody_can_close_in():
 def test_it_picks_up_the_weapon_that_it_has_dropped():
     state = play(start(master("hussar-sabre"), slow()), ("attack", "disarming-twist", "arm", 1), TAKE, ("pass",))
     assert choice(state) == ("draw", "hussar-sabre", 0)
+
+
+def test_disarming_is_worth_less_against_a_foe_with_a_spare_and_nothing_if_he_would_be_better_off():
+    def worth(*weapons):
+        state = start(master("hussar-sabre"), slow(weapons=weapons, skills={"sabre": 12, "musket": 9}))
+        estimates, (me, foe) = Estimates(state.terms, Weights()), state.fighters
+        assert foe.arm.id == weapons[0]
+        return estimates.blows(estimates.profile(me, me.arm), estimates.profile(foe, foe.arm)).disarming(12)
+
+    assert worth("karabela") > worth("karabela", "oriental-sabre") >= worth("musket", "karabela") == 0
+
+
+def test_it_plays_as_in_a_duel_once_only_two_are_standing():
+    state = start(hussar(), slow(), slow(), teams=(0, 1, 1))
+    idle_in_teams = DzikiePolaBot(state.terms, in_teams=Weights(passing=99))
+    assert idle_in_teams.choose(state.view(0), Random(0)) == ("pass",)
+    state.fighters[2].out = "death"
+    state.settle()
+    assert idle_in_teams.choose(state.view(0), Random(0))[0] == "attack"
 
 
 def test_it_answers_a_slow_attack_with_a_counterattack():

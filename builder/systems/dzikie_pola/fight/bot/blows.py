@@ -187,7 +187,8 @@ class Estimates:
     def blows(self, attacker: Profile, victim: Profile) -> Blows:
         blows = attacker.blows.get(victim)
         if blows is None:
-            lead = max(-_WIDEST_LEAD, min(round(attacker.strength - victim.strength), _WIDEST_LEAD))
+            lead = round(self.weights.lead * (attacker.strength - victim.strength))
+            lead = max(-_WIDEST_LEAD, min(lead, _WIDEST_LEAD))
             shared = attacker.typical.blows_by_lead
             blows = shared.get((victim, lead)) or Blows(self, attacker.typical, victim, lead)
             attacker.blows[victim] = shared[victim, lead] = blows
@@ -212,6 +213,10 @@ class Estimates:
         if guards is None:
             guards = self._guards[arm] = _shortlist(arm.defences)
         return guards
+
+
+def _fencing(arm: Arm) -> float:
+    return arm.skill + arm.plain.weapon_damage / 2
 
 
 def _shortlist(moves: tuple[WeaponMove, ...]) -> list[WeaponMove]:
@@ -264,7 +269,10 @@ class Blows:
         """What it adds to the attacker's lead if the victim drops its weapon, and with it most of these CP."""
         victim = self._victim.fighter
         arm, hands = victim.arm, victim.base.bare_hands
-        edge = arm.skill - hands.skill + (arm.plain.weapon_damage - hands.plain.weapon_damage) / 2
+        spare = max([_fencing(each) for each in victim.base.arms if each is not arm and not each.reload], default=0.0)
+        if arm.reload and spare > _fencing(hands):  # It would be rid of what it defends worst with.
+            return 0.0
+        edge = _fencing(arm) - spare
         lead = self._weights.disarming * max(min(edge, 20.0), 0.0)
         quicker = self._attacker.fighter.arm.initiative - arm.initiative >= _OUTPACING
         if not quicker and victim.fortune + hands.skill >= self._terms.pick_up_cp:

@@ -28,7 +28,10 @@ class Exchange:
     def __init__(
         self, estimates: Estimates, pairing: Pairing, me: Fighter, foe: Fighter, fighters: list[Fighter], every: bool
     ) -> None:
-        """Unless `every` action is wanted, one is dropped as soon as it is seen to be no better than an earlier one."""
+        """`fighters` are those still standing.
+
+        Unless `every` action is wanted, one is dropped as soon as it is seen to be no better than an earlier one.
+        """
         self._every, self._to_beat = every, _WORTHLESS
         self._estimates, self._terms, self._weights = estimates, estimates.terms, estimates.weights
         self._pairing, self._me, self._foe = pairing, me, foe
@@ -40,10 +43,8 @@ class Exchange:
             estimates.blows(self._profile, self._rival),
             estimates.blows(self._rival, self._profile),
         )
-        self._powder = self._weights.powder
-        if len(fighters) > 2:  # A foe's shot may well go to someone else.
-            self._foes.spared, self._powder = self._weights.in_teams, self._weights.powder_in_teams
-        elif pairing.feared is not None and foe.cp + foe.fortune > 2 and not foe.done:
+        # In teams a foe's shot may well go to someone else.
+        if len(fighters) == 2 and pairing.feared is not None and foe.cp + foe.fortune > 2 and not foe.done:
             shot = estimates.blows(estimates.profile(foe, pairing.feared), self._profile).best_shot()
             self._foes.spared = 1 - self._weights.looming * shot / self._theirs.decisive
             self._foes.shot = self._weights.levelled * shot if pairing.feared.id == foe.arm.id else 0.0
@@ -211,8 +212,8 @@ class Exchange:
     def _shot_cost(self, arm: Arm) -> float:
         """A thrown weapon is gone."""
         if arm.reload:
-            return self._powder
-        return self._powder + (2 * self._pairing.loss if arm is self._pairing.main else self._weights.throwing)
+            return self._weights.powder
+        return 2 * self._pairing.loss if arm is self._pairing.main else self._weights.throwing
 
     def _best_counter(self, me: Profile, blow: Prospect, gap: int, to_beat: int) -> Prospect | None:
         foe, most = self._foe, _WORTHLESS
@@ -312,7 +313,7 @@ def _pressure(me: Fighter, fighters: list[Fighter]) -> Pressure:
     for other in fighters:
         if me.gaps[other.seat] != NO_FOE:
             cp, fortune, done = cp + other.cp, fortune + other.fortune, done and other.done
-        elif not other.out:
+        else:
             friends += 1
     return Pressure(cp // friends, fortune // friends, done)
 

@@ -13,6 +13,7 @@ _MOST_PAIRINGS: Final = 2_000
 _MOST_WEAPONS: Final = 4
 """Of each kind, blades and those that shoot. With fewer, one more weapon could crowd out a better one."""
 _SHOT_CP: Final = 3
+_RESERVE: Final = 4
 WIDEST_LEAD: Final = 4
 """In initiative. A wider one gains no more."""
 
@@ -95,7 +96,7 @@ class Pairings:
     """Each pairing, and each matchup, is worked out once."""
 
     def __init__(self, estimates: Estimates) -> None:
-        self._estimates = estimates
+        self.estimates = estimates
         self._pairings: dict[tuple[Arm, Arm, tuple[int, ...]], Pairing] = {}
         self._matchups: dict[tuple[Profile, Profile], Matchup] = {}
 
@@ -106,7 +107,7 @@ class Pairings:
             if len(self._pairings) >= _MOST_PAIRINGS:
                 self._pairings.clear()
                 self._matchups.clear()
-            estimates = self._estimates
+            estimates = self.estimates
             rival = estimates.fresh(foe.base, foe.arm)
             matchups = {arm: self._matchup(estimates.fresh(me.base, arm), rival) for arm in _worth_a_look(me)}
             pairing = self._pairings[key] = Pairing(estimates, me, foe, matchups)
@@ -115,7 +116,7 @@ class Pairings:
     def _matchup(self, me: Profile, foe: Profile) -> Matchup:
         matchup = self._matchups.get((me, foe))
         if matchup is None:
-            matchup = self._matchups[me, foe] = Matchup(self._estimates, me, foe)
+            matchup = self._matchups[me, foe] = Matchup(self.estimates, me, foe)
         return matchup
 
 
@@ -169,8 +170,9 @@ class Position:
         weights, main = estimates.weights, pairing.main_matchup
         matchup = main if arm is pairing.main else pairing.matchups[arm]
         self._round, self._per_lead = rest, weights.initiative
-        self._foe_cp, self._foe_fortune, self._foe_done, self._spared = foes.cp, foes.fortune, foes.done, foes.spared
-        self._shot = foes.shot
+        self._foe_cp, self._foe_fortune, self._foe_done = foes.cp, foes.fortune, foes.done
+        self._spared, self._shot = weights.rest * foes.spared, foes.shot
+        self._reserve, self._teamwork = 0.0 if foes.done else weights.reserve, weights.teamwork
         self._toll, self._foe_toll = main.tolls[gap], matchup.foe_tolls[gap]
         self._return_cp, self.stranded, self._exposure = 0, 0.0, 0.0
         if arm is not pairing.main:
@@ -180,7 +182,8 @@ class Position:
 
     def rest(self, cp: int, foe_spent: int, lead: int, done: bool) -> float:
         """With this many CP left and this lead in initiative."""
-        return self._spared * self._fencing(cp, foe_spent, lead, done) - self._shot
+        others = self._reserve * min(cp, _RESERVE) + self._teamwork * foe_spent
+        return self._spared * self._fencing(cp, foe_spent, lead, done) + others - self._shot
 
     def _fencing(self, cp: int, foe_spent: int, lead: int, done: bool) -> float:
         cp -= self._return_cp

@@ -13,7 +13,7 @@ from builder.systems.dzikie_pola.fight.bot.exchanges import Exchange, targets
 from builder.systems.dzikie_pola.fight.bot.pairings import Pairings
 from builder.systems.dzikie_pola.fight.bot.reasons import reason_for
 from builder.systems.dzikie_pola.fight.bot.spending import weigh_damage, weigh_failed_test, weigh_foes
-from builder.systems.dzikie_pola.fight.bot.weights import Weights
+from builder.systems.dzikie_pola.fight.bot.weights import IN_TEAMS, Weights
 from builder.systems.dzikie_pola.fight.compile import NO_FOE, FightTerms
 from builder.systems.dzikie_pola.fight.rules import legality, stages
 from builder.systems.dzikie_pola.fight.rules.weapons import allowance
@@ -27,10 +27,9 @@ _MIXED: Final = frozenset(("attack", "counter", "defend", "go-on", "take"))
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class DzikiePolaBot(Bot[DzikiePolaView]):
-    def __init__(self, terms: FightTerms, weights: Weights | None = None) -> None:
+    def __init__(self, terms: FightTerms, weights: Weights | None = None, in_teams: Weights = IN_TEAMS) -> None:
         self._terms = terms
-        self._estimates = Estimates(terms, weights or Weights())
-        self._pairings = Pairings(self._estimates)
+        self._duel, self._teams = Pairings(Estimates(terms, weights or Weights())), Pairings(Estimates(terms, in_teams))
 
     def choose(self, view: DzikiePolaView, rng: Random) -> Action:
         if self._hopeless(view):
@@ -42,7 +41,7 @@ class DzikiePolaBot(Bot[DzikiePolaView]):
                 best = candidate
         if len(candidates) == 1 or best.action[0] not in _MIXED:
             return best.action
-        margin, most = self._estimates.weights.close_call, best.worth
+        margin, most = self._pairings(view).estimates.weights.close_call, best.worth
         for candidate in candidates:
             if candidate.worth + margin > most and candidate.action[0] in _MIXED:
                 worth = candidate.worth + margin * rng.random()
@@ -75,6 +74,9 @@ class DzikiePolaBot(Bot[DzikiePolaView]):
         alone = all(other.out or other is me or other.base.team != me.base.team for other in view.fighters)
         return alone and allowance(terms, foe.arm, foe.penalty, view.round + 1) > 0
 
+    def _pairings(self, view: DzikiePolaView) -> Pairings:
+        return self._teams if len(_standing(view)) > 2 else self._duel
+
     def _weigh(self, view: DzikiePolaView, every: bool) -> list[Candidate]:
         """The best action is among them, if not `every` other."""
         stage = view.stage
@@ -84,11 +86,12 @@ class DzikiePolaBot(Bot[DzikiePolaView]):
             exchange = self._exchange(view, view.blow.attacker, every)
             exchange.weigh_answers(view.blow, view.held)
             return exchange.candidates
+        estimates = self._pairings(view).estimates
         if stage == stages.LUCK:
-            return weigh_failed_test(self._estimates, view)
+            return weigh_failed_test(estimates, view)
         if stage == stages.ENGAGE:
-            return weigh_foes(self._estimates, view)
-        return weigh_damage(self._estimates, view)
+            return weigh_foes(estimates, view)
+        return weigh_damage(estimates, view)
 
     def _weigh_turn(self, view: DzikiePolaView, every: bool) -> list[Candidate]:
         me = view.me
@@ -102,7 +105,7 @@ class DzikiePolaBot(Bot[DzikiePolaView]):
             exchange.weigh_turn(bars, view.round, 1.0, may_aim)
             return exchange.candidates
         candidates: list[Candidate] = []
-        for foe, scale in targets(self._estimates, me, foes):
+        for foe, scale in targets(self._teams.estimates, me, foes):
             # Each foe's sums have a zero of their own, so each action is taken as its gain over passing.
             exchange = self._exchange(view, foe, every)
             exchange.weigh_waiting(bars)
@@ -112,5 +115,10 @@ class DzikiePolaBot(Bot[DzikiePolaView]):
         return candidates
 
     def _exchange(self, view: DzikiePolaView, foe: Fighter, every: bool) -> Exchange:
-        me = view.me
-        return Exchange(self._estimates, self._pairings.of(me, foe), me, foe, view.fighters, every)
+        me, pairings = view.me, self._pairings(view)
+        return Exchange(pairings.estimates, pairings.of(me, foe), me, foe, _standing(view), every)
+
+
+def _standing(view: DzikiePolaView) -> list[Fighter]:
+    fighters = view.fighters
+    return fighters if len(fighters) == 2 else [each for each in fighters if not each.out]

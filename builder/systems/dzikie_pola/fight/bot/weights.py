@@ -1,6 +1,7 @@
 """What the standard bot cannot work out from the rules' odds. `python -m tests.bots dzikie-pola fit` fits these."""
 
 from dataclasses import dataclass
+from typing import Final
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +18,7 @@ class Weights:
     fortune_decline: float = 0.1
     """The power by which a point is worth less to one who has more."""
     disarming: float = 0.11
-    """A level by which the weapon that is dropped was better than bare hands."""
+    """A level by which the weapon that is dropped was better than the next, or than bare hands."""
     rearming: float = 0.2
     """The most that disarming is worth, if the foe can pick the weapon up at once."""
     forfeit: float = 0.08
@@ -29,8 +30,14 @@ class Weights:
     """A point of initiative that a move takes from the foe."""
     goes_on: float = 0.98
     """The share of the round's later exchanges that counts, after a blow that does nothing."""
-    in_teams: float = 0.7
-    """The share of the rest of the round that counts in a fight of teams, where others will have spent its CP."""
+    rest: float = 1.0
+    """The share of the rest of the round that counts. In teams, others will have spent some of its CP."""
+    reserve: float = 0.0
+    """One of my last few CP, which keeps other foes from ganging up on me."""
+    teamwork: float = 0.0
+    """A CP that the foe spends, and so lacks against my friends."""
+    lead: float = 1.0
+    """How far the odds between two fighters are taken for those of the whole fight."""
     decides: float = 0.78
     """How far a blow's worth is taken for a chance that the fight ends with it, and nothing later counts."""
     first_strike: float = 0.2
@@ -60,8 +67,6 @@ class Weights:
     passing: float = -0.04
     powder: float = -0.03
     """Keeping a weapon loaded. It is below 0, since one who waits may never get to fire."""
-    powder_in_teams: float = 0.3
-    """There, several foes may fall on one who has put up the sword."""
     throwing: float = 0.2
     """Being left empty-handed by the throw of a spare weapon."""
     weapon_skill: float = 0.04
@@ -76,3 +81,27 @@ class Weights:
     """The share of a shot that is lost when drawing for it lets a foe with a bow or a gun in hand act first."""
     threat: float = 0.2
     """How much a stronger foe is preferred as a target."""
+
+
+IN_TEAMS: Final = Weights(
+    skill=0.17,
+    penalty=0.5,
+    fortune=0.3,
+    fortune_decline=0.42,
+    rest=0.25,
+    reserve=0.1,
+    teamwork=0.09,
+    lead=0.55,
+    decides=0.35,
+    close_call=0.12,
+    counterattack=0.25,
+    tiring=0.25,
+    guarding=0.08,
+    slowing=0.4,
+    passing=-0.4,
+    powder=0.4,
+    throwing=0.5,
+    wrong_weapon=2.0,
+    threat=0.45,
+)
+"""While more than two are standing. A foe who falls then ends nothing, and one who puts up the sword is set upon."""
