@@ -135,6 +135,14 @@ def test_it_fires_the_pistol_in_its_hand_before_it_draws_a_sabre():
     assert choice(state) == ("step", "close-in", 1)
 
 
+def test_it_fires_the_gun_in_its_hand_before_it_draws_a_slightly_better_one():
+    gunner = hussar(weapons=["carbine", "musket", "oriental-sabre"], skills={"sabre": 11, "musket": 13})
+    band = [gunner.changed(armor="cuirass"), master("hussar-sabre", armor="hussar-armor")]
+    state = start(*band, *band, teams=(0, 0, 1, 1), fortune=True, dice=[20, 1, 1, 1])
+    assert state.seat == 0
+    assert all(each.action[:2] != ("draw", "musket") for each in state.game.standard_bot().ranked(state.view(0)))
+
+
 def test_its_hint_is_the_best_of_all_that_it_weighs_and_its_choice_is_a_close_call():
     game = prepared(*EXAMPLES.values(), teams=(0, 1, 0, 1), fortune=True)
     for seed in range(3):

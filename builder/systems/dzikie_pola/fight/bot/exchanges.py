@@ -125,8 +125,13 @@ class Exchange:
                 self._weigh_weapon(arm, cp, lead, draw, bars, scale, may_aim)
 
     def _worth_drawing(self, arm: Arm) -> bool:
-        pairing = self._pairing
-        return arm is pairing.main or pairing.matchups[arm].best_loaded > pairing.main_matchup.merit
+        me, pairing = self._me, self._pairing
+        if arm is pairing.main:
+            return True
+        shot, fencing = pairing.matchups[arm].best_loaded, pairing.main_matchup.merit
+        in_hand = pairing.matchups[me.arm].best_loaded if me.arm.reload and not me.loads[me.arm.slot] else fencing
+        # A loaded gun is fired before the next is drawn, unless that gains over twice as much on fencing.
+        return shot - fencing > 2 * max(in_hand - fencing, 0.0)
 
     def weigh_waiting(self, bars: dict[Action, str]) -> None:
         me = self._me
