@@ -133,6 +133,12 @@ class Exchange:
         # A loaded gun is fired before the next is drawn, unless that gains over twice as much on fencing.
         return shot - fencing > 2 * max(in_hand - fencing, 0.0)
 
+    def par(self) -> float:
+        """The worth of passing with the weapon to fence with in hand, which no draw changes."""
+        me, main = self._me, self._pairing.main
+        position = self._position if main is me.arm else self._position_at(main, me.gaps[self._foe.seat])
+        return position.rest(me.cp, 0, self._lead, True) + self._weights.passing
+
     def weigh_waiting(self, bars: dict[Action, str]) -> None:
         me = self._me
         worth = self._position.rest(me.cp, 0, self._lead, True) + self._weights.passing

@@ -106,12 +106,12 @@ class DzikiePolaBot(Bot[DzikiePolaView]):
             return exchange.candidates
         candidates: list[Candidate] = []
         for foe, scale in targets(self._teams.estimates, me, foes):
-            # Each foe's sums have a zero of their own, so each action is taken as its gain over passing.
+            # Each foe's sums have a zero of their own, so each action is taken as its gain over par.
             exchange = self._exchange(view, foe, every)
             exchange.weigh_waiting(bars)
             exchange.weigh_turn(bars, view.round, scale, may_aim)
-            passing = exchange.candidates[0].worth
-            candidates += [Candidate(each.worth - passing, each.action, each.leads_to) for each in exchange.candidates]
+            par = exchange.par()
+            candidates += [Candidate(each.worth - par, each.action, each.leads_to) for each in exchange.candidates]
         return candidates
 
     def _exchange(self, view: DzikiePolaView, foe: Fighter, every: bool) -> Exchange:
