@@ -45,7 +45,7 @@ def valuations(bot, view):
             if each[0] in ("attack", "play", "convert")
         ]
         outlook = planner.positions.outlook(view, view.fighters[view.me.stats.foes[0]], WARY)
-        yield [outlook.at(gap) for gap in range(1, 14)]
+        yield [(each.gain(gap), each.cost(gap)) for each in (outlook.close, outlook.afar) for gap in range(1, 14)]
 
 
 def extras(characters, rules):

@@ -24,6 +24,8 @@ _MOST_REMEMBERED: Final = 20_000
 _MOST_STANDINGS: Final = 8_000
 _LARGEST_WITH_COVER: Final = 14
 """In a larger arena, who could come to see whom would take too long to work out."""
+_UNKNOWN: Final = 1e9
+_LONGEST_WALK: Final = 255
 _HIDDEN: Final = 0.1
 _FETCHED: Final = 0.9
 """The chance that one who may fetch or steal a card has it when it wants it."""
@@ -51,53 +53,62 @@ class Fear:
 
 
 class Outlook:
-    """By the walk to one foe: what one's own next turn gains, and what the foe's costs. Each is worked out once."""
+    """By the gap to one foe, in attacks of one kind: what one's own next turn gains, and what the foe's costs."""
+
+    def __init__(self, weights: Weights, own: list[Threat], speed: int, fears: list[Fear], their_speed: int) -> None:
+        self._weights, self._own, self._speed, self._fears, self._their_speed = weights, own, speed, fears, their_speed
+        self._gains, self._costs = [_UNKNOWN] * FARTHEST, [_UNKNOWN] * FARTHEST
+
+    def gain(self, gap: int) -> float:
+        gain = self._gains[gap] if gap < FARTHEST else _UNKNOWN
+        if gain == _UNKNOWN:
+            gain = 0.0
+            for threat in self._own:
+                if gap <= threat.reach:
+                    gain += self._weights.outlook * threat.gain
+                if gap > threat.range:
+                    gain -= (
+                        (self._weights.advance * threat.gain + 1e-4)
+                        * (min(gap, _LONGEST_WALK) - threat.range)
+                        / self._speed
+                    )
+            if gap < FARTHEST:
+                self._gains[gap] = gain
+        return gain
+
+    def cost(self, gap: int) -> float:
+        cost = self._costs[gap] if gap < FARTHEST else _UNKNOWN
+        if cost == _UNKNOWN:
+            cost, speed = 0.0, self._their_speed
+            for each in self._fears:
+                threat = each.threat
+                fear = 0.0 if gap > threat.reach else each.in_reach
+                escape = self._weights.retreat * each.outdone * min(gap, threat.reach + speed) / speed
+                cost += threat.gain * (fear - escape) / each.total
+            if gap < FARTHEST:
+                self._costs[gap] = cost
+        return cost
+
+
+class Outlooks:
+    """On one foe: for the attacks from an adjacent square, which need a walk, and for those from afar."""
 
     def __init__(
         self, weights: Weights, own: list[Threat], speed: int, theirs: list[Threat], their_speed: int, mood: int
     ) -> None:
-        self._weights, self._own, self._speed, self._their_speed = weights, own, speed, their_speed
-        self._fears = [Fear(weights, own, threat, mood) for threat in theirs]
-        self._known: list[tuple[float, float] | None] = [None] * FARTHEST
-        self._round_walls: dict[int, tuple[float, float]] = {}
+        fears = [Fear(weights, own, threat, mood) for threat in theirs]
+        self.close, self.afar = [
+            Outlook(
+                weights,
+                [each for each in own if (each.range == 1) == adjacent],
+                speed,
+                [each for each in fears if (each.threat.range == 1) == adjacent],
+                their_speed,
+            )
+            for adjacent in (True, False)
+        ]
         self.standings: dict[int, Standing] = {}
         """In a duel, by the two fighters' squares."""
-
-    def at(self, gap: int) -> tuple[float, float]:
-        if gap >= FARTHEST:
-            return self._gain(gap, gap), self._cost(gap, gap)
-        known = self._known[gap]
-        if known is None:
-            known = self._known[gap] = self._gain(gap, gap), self._cost(gap, gap)
-        return known
-
-    def among_walls(self, walk: int, own: int, theirs: int) -> tuple[float, float]:
-        """`own` and `theirs` are the `Squares.gaps` for each side's attacks from afar."""
-        key = (min(walk, 255) * 256 + min(own, 255)) * 256 + min(theirs, 255)
-        known = self._round_walls.get(key)
-        if known is None:
-            known = self._round_walls[key] = self._gain(min(walk, 255), min(own, 255)), self._cost(walk, theirs)
-        return known
-
-    def _gain(self, walk: int, from_afar: int) -> float:
-        gain = 0.0
-        for threat in self._own:
-            gap = walk if threat.range == 1 else from_afar
-            if gap <= threat.reach:
-                gain += self._weights.outlook * threat.gain
-            if gap > threat.range:
-                gain -= (self._weights.advance * threat.gain + 1e-4) * (gap - threat.range) / self._speed
-        return gain
-
-    def _cost(self, walk: int, from_afar: int) -> float:
-        weights, speed, cost = self._weights, self._their_speed, 0.0
-        for each in self._fears:
-            threat = each.threat
-            gap = walk if threat.range == 1 else from_afar
-            fear = 0.0 if gap > threat.reach else each.in_reach
-            escape = weights.retreat * each.outdone * min(gap, threat.reach + speed) / speed
-            cost += threat.gain * (fear - escape) / each.total
-        return cost
 
 
 class Squares:
@@ -164,10 +175,9 @@ _squares_of: Final = lru_cache(maxsize=4)(Squares)
 class Bearing:
     """One foe, as seen from each square."""
 
-    def __init__(self, outlook: Outlook, walk: list[int]) -> None:
-        self.outlook, self.walk = outlook, walk
-        self.own: list[int] | None = None
-        self.theirs = walk
+    def __init__(self, outlooks: Outlooks, walk: list[int]) -> None:
+        self.close, self.afar, self.walk = outlooks.close, outlooks.afar, walk
+        self.own = self.theirs = walk
         """Both are the `Squares.gaps`, in an arena that `has_cover`."""
         self.sight: list[bool] | None = None
         """In any other with walls."""
@@ -192,10 +202,9 @@ class Standing:
         """The gain against the foe who suits it best, less its share of what they all could do."""
         best, costs = -1e9, 0.0
         for foe in self._bearings:
-            gap, own, sight = foe.walk[cell], foe.own, foe.sight
-            gain, cost = (
-                foe.outlook.at(gap) if own is None else foe.outlook.among_walls(gap, own[cell], foe.theirs[cell])
-            )
+            gap, sight = foe.walk[cell], foe.sight
+            gain = foe.close.gain(gap) + foe.afar.gain(foe.own[cell])
+            cost = foe.close.cost(gap) + foe.afar.cost(foe.theirs[cell])
             if sight is not None and not sight[cell]:  # Behind a wall even an archer has ground to make up.
                 gain -= gap * _HIDDEN * self._pace / self._speed
             best, costs = gain if gain > best else best, costs + cost
@@ -211,7 +220,8 @@ class Positions:
             for stats in values.game.all_stats
         ]
         """Each seat's longest."""
-        self._outlooks: dict[int, Outlook] = {}
+        self._charges = {use for uses in self._attacks for use in uses if "charge" in use.does}
+        self._outlooks: dict[int, Outlooks] = {}
         self._standings = 0
         self._arena: Squares = _squares_of(values.game.grid)
 
@@ -238,7 +248,7 @@ class Positions:
             return self._arena.gaps(cell, far)[foe.cell] - far
         return grid.distance[cell][foe.cell] - far
 
-    def _bearing(self, view: DeckCombatView, foe: Fighter, outlook: Outlook) -> Bearing:
+    def _bearing(self, view: DeckCombatView, foe: Fighter, outlook: Outlooks) -> Bearing:
         grid, arena = view.grid, self._arena
         bearing = Bearing(outlook, grid.walk[foe.cell])
         if arena.has_cover:
@@ -248,10 +258,13 @@ class Positions:
             bearing.sight = grid.sight[foe.cell]
         return bearing
 
-    def outlook(self, view: DeckCombatView, foe: Fighter, mood: int) -> Outlook:
-        me, hand, held = view.me, view.hand, 0
+    def outlook(self, view: DeckCombatView, foe: Fighter, mood: int) -> Outlooks:
+        me, hand, held, longest = view.me, view.hand, 0, 0
         for use in self._attacks[me.seat]:
-            held = 2 * held + (use.card in hand)
+            # A card changes nothing beside a better one of as long a range, unless the foe could steal it.
+            held, far = 2 * held, use.range or FARTHEST
+            if (far > longest or use in self._charges or foe.stats.steals_draws) and use.card in hand:
+                held, longest = held + 1, max(longest, far)
         if me.stats.sees_hands:
             shown = view.hand_of(foe.seat)
             for use in self._attacks[foe.seat]:
@@ -266,7 +279,7 @@ class Positions:
                 threat.gain *= self._need_to_close(me.seat, foe.seat) if threat.range == 1 else 1.0
             odds = [self._chance_in_hand(view, foe, use.card, theirs) for use in self._attacks[foe.seat]]
             feared = self._threats(foe, odds, _next_bans(foe))
-            outlook = Outlook(self._values.weights, own, me.speed, feared, foe.speed, mood)
+            outlook = Outlooks(self._values.weights, own, me.speed, feared, foe.speed, mood)
             if len(self._outlooks) < _MOST_REMEMBERED:
                 self._outlooks[key] = outlook
         return outlook
