@@ -47,6 +47,7 @@ _TEAM_STEPS = {key: step for key, step in _STEPS.items() if key != "looming"} | 
     "lead": 0.3,
     "skill": 0.08,
     "powder": 0.25,
+    "primed": 0.2,
     "wrong_weapon": 0.6,
     "threat": 0.1,
 }

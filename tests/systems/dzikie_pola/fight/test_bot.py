@@ -143,6 +143,15 @@ def test_it_fires_the_gun_in_its_hand_before_it_draws_a_slightly_better_one():
     assert all(each.action[:2] != ("draw", "musket") for each in state.game.standard_bot().ranked(state.view(0)))
 
 
+@pytest.mark.parametrize(("friend_s_initiative", "distracts"), [(6, True), (9, False), (2, False)])
+def test_it_distracts_a_gunman_if_that_lets_a_friend_act_first(friend_s_initiative, distracts):
+    state = start(master(), slow(), master("musket"), teams=(0, 0, 1), fortune=True, dice=[20, 1])
+    for fighter, initiative in zip(state.fighters, (14, friend_s_initiative, 8), strict=True):
+        fighter.initiative = initiative
+    best = state.game.standard_bot().ranked(state.view(0))[0]
+    assert (best.leads_to == "cap-in-the-face") is distracts
+
+
 def test_its_hint_is_the_best_of_all_that_it_weighs_and_its_choice_is_a_close_call():
     game = prepared(*EXAMPLES.values(), teams=(0, 1, 0, 1), fortune=True)
     for seed in range(3):

@@ -5,12 +5,11 @@ A worth is a gain in the chance of winning, scaled so that a small one is a gain
 
 from __future__ import annotations
 
-from bisect import bisect_right
 from math import exp
 from typing import Final
 
 from builder.engine.rolls import Check
-from builder.systems.dzikie_pola.fight.bot.chances import WoundStakes, first_throw, needed, wound_stakes
+from builder.systems.dzikie_pola.fight.bot.chances import WoundStakes, first_throw, grades_by_face, needed, wound_stakes
 from builder.systems.dzikie_pola.fight.bot.rounds import MOST_CP, Round, Side, Strike, round_of
 from builder.systems.dzikie_pola.fight.bot.weights import Weights
 from builder.systems.dzikie_pola.fight.compile import (
@@ -24,8 +23,8 @@ from builder.systems.dzikie_pola.fight.compile import (
     WeaponMove,
 )
 from builder.systems.dzikie_pola.fight.rules import checks, legality
-from builder.systems.dzikie_pola.fight.state import Fighter
-from builder.systems.dzikie_pola.rolls import D20, DamageRoll
+from builder.systems.dzikie_pola.fight.state import LOST, Fighter
+from builder.systems.dzikie_pola.rolls import D20
 from builder.systems.dzikie_pola.wounds import Wound, Wounds
 
 _FORTUNES: Final = (0, 1, 3, 3, 3, 6)
@@ -219,6 +218,11 @@ def _fencing(arm: Arm) -> float:
     return arm.skill + arm.plain.weapon_damage / 2
 
 
+def best_blade(fighter: Fighter) -> Arm:
+    blades = [arm for arm in fighter.base.arms if not arm.reload and fighter.places[arm.slot] != LOST]
+    return max(blades, key=_fencing, default=fighter.arm)
+
+
 def _shortlist(moves: tuple[WeaponMove, ...]) -> list[WeaponMove]:
     def promise(move: WeaponMove) -> float:
         figures = move.damage + move.pierce + move.initiative + 2 * (move.bonus - move.foe_defence - move.cp)
@@ -345,8 +349,8 @@ class Blows:
             for grade, (_, fights_on) in enumerate(self._estimates.prognosis(victim, victim.fortune > 0)[1:], 1):
                 lowered = max(victim.penalty - table.grades[grade].penalty, 0)
                 losses.append(1.0 if part.disarms else 1 - fights_on * max(1 - lowered / ways, 0.0))
-            rolls = [DamageRoll(key[0], face, key[2], key[1]) for face in range(1, D20 + 1)]
-            by_face = [1.0 if roll.kills else losses[bisect_right(table.floors, roll.total)] for roll in rolls]
+            grades = grades_by_face(table.floors, key[0], key[2], key[1])
+            by_face = [1.0 if grade is None else losses[grade] for grade in grades]
             share = sum(by_face) / D20
             if victim.fortune:  # The worse half is rolled again.
                 share = sum([min(each, share) for each in by_face]) / D20

@@ -38,6 +38,13 @@ def first_throw(need: int, fortune: int, price: float, stake: float) -> tuple[fl
     return last_throw(need, fortune, price, stake)
 
 
+@lru_cache(maxsize=1024)
+def grades_by_face(floors: tuple[int, ...], bonus: int, vital: bool, times: int) -> tuple[int | None, ...]:
+    """The wound that each face of a damage roll deals, or None where it kills."""
+    rolls = [DamageRoll(bonus, face, vital, times) for face in range(1, D20 + 1)]
+    return tuple([None if roll.kills else bisect_right(floors, roll.total) for roll in rolls])
+
+
 class WoundStakes:
     """What a damage roll at one victim means to its attacker. Every figure is the attacker's chance of winning."""
 

@@ -4,7 +4,7 @@ from math import exp
 from typing import Final
 
 from builder.engine.protocol import Action
-from builder.systems.dzikie_pola.fight.bot.blows import Estimates, Profile, Prospect
+from builder.systems.dzikie_pola.fight.bot.blows import Estimates, Profile, Prospect, best_blade
 from builder.systems.dzikie_pola.fight.bot.candidates import Candidate
 from builder.systems.dzikie_pola.fight.bot.chances import needed
 from builder.systems.dzikie_pola.fight.bot.pairings import WIDEST_LEAD, Pairing, Position, Pressure
@@ -34,7 +34,7 @@ class Exchange:
         """
         self._every, self._to_beat = every, _WORTHLESS
         self._estimates, self._terms, self._weights = estimates, estimates.terms, estimates.weights
-        self._pairing, self._me, self._foe = pairing, me, foe
+        self._pairing, self._me, self._foe, self._fighters = pairing, me, foe, fighters
         self._rival = estimates.profile(foe, foe.arm)
         self._profile = estimates.profile(me, me.arm)
         self._foes = Pressure(foe.cp, foe.fortune, foe.done) if len(fighters) == 2 else _pressure(me, fighters)
@@ -215,15 +215,27 @@ class Exchange:
                 if counter is not None:
                     worth = min(worth, self._countered(after, blow, counter, left, lead) + self._bought(counter.cp))
             worth -= price
+            if move.foe_initiative and blow.unmet > 0:
+                worth += blow.met / blow.unmet * self._forestalled(foe, move)
             if move.kind == "shot":
                 self._offer(worth - self._shot_cost(arm), first or ("shoot", move.id, foe.seat), bars, move.id)
             else:
                 self._offer(worth, first or ("attack", move.id, blow.part.id, foe.seat), bars, move.id)
 
+    def _forestalled(self, gunman: Fighter, move: WeaponMove) -> float:
+        """What a move's maker gains if it lets a friend act before one who has a loaded gun in hand."""
+        if gunman.arm.reload and not gunman.loads[gunman.arm.slot] and not gunman.done:
+            for other in self._fighters:
+                bystander = other is not self._me and other is not self._foe and not other.done
+                overtakes = gunman.initiative + move.foe_initiative < other.initiative <= gunman.initiative
+                if bystander and overtakes and gunman.gaps[other.seat] != NO_FOE:
+                    return self._weights.forestalling * (self._mine if gunman is self._me else self._theirs).best_shot()
+        return 0.0
+
     def _shot_cost(self, arm: Arm) -> float:
         """A thrown weapon is gone."""
         if arm.reload:
-            return self._weights.powder
+            return self._weights.primed if arm is self._me.arm else self._weights.powder
         return 2 * self._pairing.loss if arm is self._pairing.main else self._weights.throwing
 
     def _best_counter(self, me: Profile, blow: Prospect, gap: int, to_beat: int) -> Prospect | None:
@@ -249,6 +261,8 @@ class Exchange:
         gap, hit, bars = me.gaps[self._foe.seat], theirs.hit(blow.move, blow.part), legality.answer_menu(blow).bars
         if blow.move.disarms:
             hit *= theirs.timely(blow.move, me.cp)
+        if blow.move.foe_initiative:
+            hit += self._forestalled(me, blow.move)
         for guard in self._estimates.guards(me.arm):
             bar = bars["defend", guard.id]
             if bar in ("", "cp"):
@@ -331,7 +345,7 @@ def _pressure(me: Fighter, fighters: list[Fighter]) -> Pressure:
 
 def targets(estimates: Estimates, me: Fighter, foes: list[Fighter]) -> list[tuple[Fighter, float]]:
     """The foes most worth attacking, each with how much harm to it counts."""
-    mine = estimates.profile(me, me.arm)
+    mine = estimates.profile(me, best_blade(me))  # Were it the weapon in hand, a draw could change the plan behind it.
     profiles = [estimates.profile(foe, foe.arm) for foe in foes]
     strongest = max([profile.strength for profile in profiles])
     rated: list[tuple[float, Fighter, float]] = []

@@ -67,6 +67,10 @@ class Weights:
     passing: float = -0.04
     powder: float = -0.03
     """Keeping a weapon loaded. It is below 0, since one who waits may never get to fire."""
+    primed: float = -0.03
+    """The same for one that is in hand, and would have to be drawn again."""
+    forestalling: float = 0.7
+    """The share of a foe's shot that is spared when a distraction lets a friend act before it."""
     throwing: float = 0.2
     """Being left empty-handed by the throw of a spare weapon."""
     weapon_skill: float = 0.04
@@ -100,6 +104,7 @@ IN_TEAMS: Final = Weights(
     slowing=0.4,
     passing=-0.4,
     powder=0.3,
+    primed=0.1,
     throwing=0.5,
     wrong_weapon=2.0,
     threat=0.45,
