@@ -344,6 +344,8 @@ class HexGrid(Grid):
         super().__init__(size, walls)
         self.front: LazyTable[int, tuple[int, ...]] = LazyTable(self._fronts)
         """`front[cell][facing]` is the mask of the cells at most 90° from that direction."""
+        self.sectors: LazyTable[int, tuple[int, ...]] = LazyTable(self._sectors)
+        """`sectors[cell][facing]` is the mask of the cells at which that direction points most nearly."""
         self._facings: LazyTable[int, LazyTable[int, int]] = LazyTable(
             lambda origin: LazyTable(lambda target: max(range(6), key=lambda way: self._ahead(origin, way, target)))
         )
@@ -367,6 +369,9 @@ class HexGrid(Grid):
 
     def _fronts(self, origin: int) -> tuple[int, ...]:
         return tuple(sum(1 << c for c in self.place if self._ahead(origin, way, c) >= 0) for way in range(6))
+
+    def _sectors(self, origin: int) -> tuple[int, ...]:
+        return tuple(sum(1 << c for c in self.place if self.facing(origin, c) == way) for way in range(6))
 
     def _outline(self) -> Iterable[Place]:
         span = range(-self.size, self.size + 1)

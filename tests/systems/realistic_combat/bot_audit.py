@@ -15,9 +15,12 @@ STEPS = {
     "exposure": 0.04,
     "disarmed": 0.3,
     "attack": 0.05,
-    "finishing": 1.0,
-    "threatening": 0.15,
-    "threatened": 0.1,
+    "focus": 0.3,
+    "outflanking": 0.3,
+    "outflanked": 0.3,
+    "beset": 0.12,
+    "threatening": 0.1,
+    "straying": 0.025,
 }
 
 _FIGHT = "builder.systems.realistic_combat.fight"

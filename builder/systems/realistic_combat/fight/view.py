@@ -28,6 +28,16 @@ class RealisticCombatView(View[RealisticCombatState]):
         return self._state.game.names
 
     @property
+    def order(self) -> tuple[int, ...]:
+        """The seats, in the order of their turns."""
+        return self._state.order
+
+    @property
+    def turning(self) -> bool:
+        """Whether a fighter whom nobody else threatens turns to meet an attacker."""
+        return self._state.game.turning
+
+    @property
     def step(self) -> Pending | None:
         """What is being decided, or None for a fighter's own turn."""
         return self._state.step
@@ -45,6 +55,10 @@ class RealisticCombatView(View[RealisticCombatState]):
     def destinations(self, avoiding: int = 0) -> int:
         """The mask of hexes that the seat's fighter could move to, its own included."""
         return destinations(self._state, self._state.fighters[self.seat], avoiding)
+
+    def destinations_of(self, fighter: Fighter) -> int:
+        """The same for another fighter, were its turn now and the seat's own fighter out of its way."""
+        return destinations(self._state, fighter, vacated=1 << self._state.fighters[self.seat].cell)
 
     def warded(self, foe: Fighter) -> int:
         """The mask of hexes that the seat's fighter cannot enter without that foe's prepared blow."""

@@ -5,6 +5,7 @@ from typing import Final
 
 from builder.engine.grids import HexGrid
 from builder.systems.realistic_combat.fight.bot.exchanges import posture
+from builder.systems.realistic_combat.fight.bot.melee import NOWHERE, THERE, Melee
 from builder.systems.realistic_combat.fight.bot.tactics import NEVER, Opening, Plan, Tactics
 from builder.systems.realistic_combat.fight.bot.weights import Weights
 from builder.systems.realistic_combat.fight.state import ATTACKED, MOVED, Fighter
@@ -13,7 +14,7 @@ from builder.systems.realistic_combat.fight.view import RealisticCombatView
 _PRESSING: Final = 10.0
 """What an attack is worth to one who has waited long enough: more than anything else."""
 _PATIENCE: Final = 4
-"""For how many rounds, and as many again for each wound on the foe, it may wait for a better opening."""
+"""For how many rounds, and as many again for each wound on its foes, it may wait for a better opening."""
 
 
 class Rings:
@@ -48,9 +49,11 @@ def rings_of(grid: HexGrid) -> Rings:
     return Rings(grid)
 
 
-def presses(view: RealisticCombatView, foe: Fighter) -> bool:
+def presses(view: RealisticCombatView, me: Fighter) -> bool:
     """Whether it has waited long enough. Two who each wait for the other to come would never fight."""
-    return view.round > _PATIENCE * (1 + foe.wounds)
+    if view.round <= _PATIENCE:
+        return False
+    return view.round > _PATIENCE * (1 + sum([each.wounds for each in view.fighters if each.kit.team != me.kit.team]))
 
 
 class Course:
@@ -68,19 +71,21 @@ class Survey:
     """
 
     def __init__(
-        self, view: RealisticCombatView, rings: Rings, weights: Weights, cells: int, turns: bool, margin: float
+        self,
+        view: RealisticCombatView,
+        rings: Rings,
+        weights: Weights,
+        cells: int,
+        turns: bool,
+        margin: float,
+        melee: Melee | None,
     ) -> None:
         self._view, self._rings, self._weights = view, rings, weights
         self._cells, self._turns, self._margin = cells, turns, margin
         self._me = me = view.fighters[view.seat]
         self.best = Course(NEVER, me, cells, None, False)
         self.others: list[Course] = []
-        self._threatened = 0
-        if len(me.foes) > 1:
-            grid = view.grid
-            for seat in me.foes:
-                foe = view.fighters[seat]
-                self._threatened |= grid.reach[foe.cell][foe.guard.reach] & grid.front[foe.cell][foe.facing]
+        self._melee = melee
 
     def weigh(self, foe: Fighter, tactics: Tactics, nearest: bool) -> None:
         """Each way of attacking one foe and, if it is the `nearest`, of merely standing up to it."""
@@ -94,9 +99,7 @@ class Survey:
         safe = view.destinations(ward) if plan.ward and steps and (ward := view.warded(foe)) else self._cells
         ends = self._ends(foe, plan, start, steps, safe)
         if attacks:
-            bonus = _PRESSING if presses(view, foe) else weights.attack
-            if len(me.foes) > 1:
-                bonus += weights.finishing / (foe.kit.fortitude - foe.wounds)
+            bonus = _PRESSING if presses(view, me) else weights.attack
             self._attacks(foe, plan, ends, bonus)
         if nearest:
             pull = 0.0 if spent & ATTACKED else weights.hex
@@ -105,6 +108,10 @@ class Survey:
                 self._consider(worth + extra, foe, cells, None, False)
 
     def _consider(self, worth: float, foe: Fighter, cells: int, opening: Opening | None, strikes_first: bool) -> None:
+        if self._melee is not None:
+            struck = NOWHERE if opening is None else self._me.cell if strikes_first else THERE
+            cells, more = self._melee.best(cells, foe, struck, self.best.worth - self._margin - worth)
+            worth += more
         if worth > self.best.worth + 1e-9:
             self.best = Course(worth, foe, cells, opening, strikes_first)
         if self._margin and worth > self.best.worth - self._margin:
@@ -112,42 +119,45 @@ class Survey:
 
     def _ends(self, foe: Fighter, plan: Plan, start: int, steps: int, safe: int) -> list[tuple[int, int, float]]:
         """The places to end the move, each as a distance, its hexes, and what standing there adds to a plan's worth."""
-        me, weights, rings = self._me, self._weights, self._rings.around(foe.cell)
+        rings = self._rings.around(foe.cell)
         ends: list[tuple[int, int, float]] = []
         for distance in range(max(start - steps, 1), min(start + steps + 1, len(rings))):
             ring = self._cells & rings[distance]
-            extra = weights.threatening if len(foe.foes) > 1 and distance <= me.guard.reach else 0.0
             if ring & ~safe:
-                ends.append((distance, ring & ~safe, extra - plan.ward))
+                ends.append((distance, ring & ~safe, -plan.ward))
                 ring &= safe
-            if ring & self._threatened:
-                ends.append((distance, ring & self._threatened, extra - weights.threatened))
-                ring &= ~self._threatened
             if ring:
-                ends.append((distance, ring, extra))
+                ends.append((distance, ring, 0.0))
         return ends
 
     def _attacks(self, foe: Fighter, plan: Plan, ends: list[tuple[int, int, float]], bonus: float) -> None:
         view, me, grid = self._view, self._me, self._view.grid
         far, start = len(plan.front) - 1, grid.distance[me.cell][foe.cell]
         in_sight = grid.reach[foe.cell][me.kit.longest_reach]
+        less = 0.0 if self._melee is None else 1 - self._melee.priority[foe.seat]
         back = 0 if view.turns_to_meet(foe, me) else ~grid.front[foe.cell][foe.facing]
         if in_sight >> me.cell & 1 and grid.front[me.cell][me.facing] >> foe.cell & 1:
             unseen = back >> me.cell & 1
-            for opening in plan.openings:
-                if start < len(opening.worth):
+            openings = [opening for opening in plan.openings if start < len(opening.worth)]
+            for distance, cells, extra in ends:
+                most, best = NEVER, None
+                for opening in openings:
                     worth = opening.from_behind if unseen else opening.worth[start]
-                    worth += 0.0 if opening.blow.pushes else bonus
+                    worth += (0.0 if opening.blow.pushes else bonus) - less * max(worth, 0.0)
                     lasting = opening.lasting_from_behind if unseen else opening.lasting[start]
-                    for distance, cells, extra in ends:
-                        later = opening.then(distance, 1.0 if unseen else opening.hit[start])
-                        self._consider(worth + lasting * later + extra, foe, cells, opening, True)
+                    worth += lasting * opening.then(distance, 1.0 if unseen else opening.hit[start])
+                    if worth > most + 1e-9:
+                        most, best = worth, opening
+                if best is not None:
+                    self._consider(most + extra, foe, cells, best, True)
         if not self._turns:
             return
         for distance, cells, extra in ends:
             if distance <= far and (front := plan.front_opening[distance]) and cells & in_sight & ~back:
                 worth = plan.front[distance] + extra + (0.0 if front.blow.pushes else bonus)
+                worth -= less * max(front.worth[distance], 0.0)
                 self._consider(worth, foe, cells & in_sight & ~back, front, False)
             if distance <= far and (behind := plan.behind_opening[distance]) and cells & in_sight & back:
                 worth = plan.behind[distance] + extra + (0.0 if behind.blow.pushes else bonus)
+                worth -= less * behind.from_behind
                 self._consider(worth, foe, cells & in_sight & back, behind, False)

@@ -11,6 +11,7 @@ from builder.engine.grids import HexGrid
 from builder.engine.protocol import Action, Bot
 from builder.systems.realistic_combat.fight.bot import reasons
 from builder.systems.realistic_combat.fight.bot.exchanges import Exchange, at_last_wound, posture
+from builder.systems.realistic_combat.fight.bot.melee import NOWHERE, Melee
 from builder.systems.realistic_combat.fight.bot.moves import Course, Survey, presses, rings_of
 from builder.systems.realistic_combat.fight.bot.repertoire import Repertoire
 from builder.systems.realistic_combat.fight.bot.tactics import FLOWING, NEVER, Setting, Tactics
@@ -51,6 +52,7 @@ class RealisticCombatBot(Bot[RealisticCombatView]):
         self._setting = Setting(Repertoire(fighters, 2 * grid.size), self._weights, grid.size, turning, reach_stops)
         self._rings = rings_of(grid)
         self._tactics: dict[tuple[int, str | None, bool, int, str | None, bool, bool], Tactics] = {}
+        self._latest: Melee | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
         """What it has worked out is quicker to work out again than to send to a worker."""
@@ -90,10 +92,9 @@ class RealisticCombatBot(Bot[RealisticCombatView]):
     def shortlist(self, view: RealisticCombatView, rng: Random) -> Sequence[Action]:
         """Its close calls over where to stand and whom to strike: there its picture of the field is roughest."""
         me = view.fighters[view.seat]
-        teams = len(me.foes) > 1 or len(view.fighters[me.foes[0]].foes) > 1
         if view.step is not None or view.spent & (MOVED | PREPARED):
             return ()
-        cells, margin = _ground(view, me), _CLOSE_CALL_IN_TEAMS if teams else _CLOSE_CALL
+        cells, margin = _ground(view, me), _CLOSE_CALL_IN_TEAMS if _in_teams(view, me) else _CLOSE_CALL
         survey = self._survey(view, me, cells, True, margin)
         actions: dict[Action, None] = {}
         for course in sorted(survey.others, key=_worth, reverse=True):
@@ -111,8 +112,17 @@ class RealisticCombatBot(Bot[RealisticCombatView]):
             self._tactics.setdefault((foe.seat, foe.guard.style, its, me.seat, me.guard.style, mine, duel), found.back)
         return found
 
+    def _melee(self, view: RealisticCombatView, me: Fighter) -> Melee | None:
+        if not _in_teams(view, me):
+            return None
+        melee = self._latest
+        if melee is None or not melee.holds(view):
+            melee = self._latest = Melee(view, self._weights, self._against)
+        return melee
+
     def _survey(self, view: RealisticCombatView, me: Fighter, cells: int, turns: bool, margin: float) -> Survey:
-        survey, nearest = Survey(view, self._rings, self._weights, cells, turns, margin), _nearest(view, me)
+        survey = Survey(view, self._rings, self._weights, cells, turns, margin, self._melee(view, me))
+        nearest = _nearest(view, me)
         for seat in me.foes:
             foe = view.fighters[seat]
             survey.weigh(foe, self._against(me, foe), foe is nearest)
@@ -136,7 +146,7 @@ class RealisticCombatBot(Bot[RealisticCombatView]):
             cell = me.cell if course.cells >> me.cell & 1 else self._rings.most_central(course.cells)
             if opening is None and not spent & ATTACKED:
                 walk = grid.walk[foe.cell]
-                if presses(view, foe) or walk[me.cell] > grid.distance[foe.cell][me.cell]:
+                if presses(view, me) or walk[me.cell] > grid.distance[foe.cell][me.cell]:
                     cell = _lowest(walk, [cell, *grid.cells(cells)])
             if cell != me.cell or not grid.front[cell][me.facing] >> foe.cell & 1:
                 return grid.move_to[cell]
@@ -159,20 +169,20 @@ class RealisticCombatBot(Bot[RealisticCombatView]):
         return ("prepare", reaction.key, foe.seat) if reaction.trigger == "attack" else ("prepare", reaction.key)
 
     def _facing(self, view: RealisticCombatView, me: Fighter) -> int:
-        """At its foe; among several, also with as many as can be before it, the nearest first."""
-        grid = view.grid
-        if len(me.foes) == 1:
+        """At its foe; in teams, as far aside from that as serves best."""
+        grid, melee = view.grid, self._melee(view, me)
+        if melee is None:
             return grid.facing(me.cell, view.fighters[me.foes[0]].cell)
-        foe = self._survey(view, me, 1 << me.cell, True, 0.0).best.foe
-        direct, fronts, distance = grid.facing(me.cell, foe.cell), grid.front[me.cell], grid.distance[me.cell]
-        best, most = direct, 0.0
-        for facing in (direct, (direct + 1) % 6, (direct + 5) % 6):
-            seen = 0.0
-            for seat in me.foes:
-                cell = view.fighters[seat].cell
-                seen += 1 / distance[cell] if fronts[facing] >> cell & 1 else 0.0
-            if seen > most and fronts[facing] >> foe.cell & 1:
-                best, most = facing, seen
+        course = self._survey(view, me, 1 << me.cell, True, 0.0).best
+        foe, struck = course.foe, NOWHERE if course.opening is None else me.cell
+        direct, fronts = grid.facing(me.cell, foe.cell), grid.front[me.cell]
+        best, most = direct, NEVER
+        for turn in (0, 1, 5, 2, 4, 3):
+            facing = (direct + turn) % 6
+            if course.opening is None or fronts[facing] >> foe.cell & 1:
+                worth = melee.worth(me.cell, facing, foe, struck)
+                if worth > most + 1e-9:
+                    best, most = facing, worth
         return best
 
     def _defences(self, view: RealisticCombatView, me: Fighter, step: Defend) -> dict[str, Exchange]:
@@ -202,7 +212,7 @@ class RealisticCombatBot(Bot[RealisticCombatView]):
             later = tactics.turn(tactics.depth, (foe.guard, foe.penalty, None))
         named = isinstance(step, StepAway) and me.named == foe.seat and not own_turn
         answer = me.guard.free_blows.get(me.ready.key) if named and me.ready is not None else None
-        most, cells = NEVER, 0
+        most, cells, melee = NEVER, 0, self._melee(view, me)
         for action in view.choices:
             cell = me.cell if action == STAY else grid.cell_at[action[1], action[2]]
             distance = grid.distance[foe.cell][cell]
@@ -212,6 +222,8 @@ class RealisticCombatBot(Bot[RealisticCombatView]):
             elif answer is not None and distance <= answer.reach:
                 exposed = foe.guard, foe.penalty, None
                 worth += tactics.values.strike(me.guard, me.penalty, answer, exposed, distance).worth
+            if melee is not None:
+                worth += melee.worth(cell, me.facing, foe, NOWHERE)
             if worth >= most:
                 most, cells = worth, (cells if worth == most else 0) | 1 << cell
         cell = self._rings.most_central(cells)
@@ -242,6 +254,10 @@ def _afresh(fighter: Fighter, last_wound: bool) -> Fighter:
     fresh.guard = next(guard for guard in fighter.kit.guards.values() if guard.style == fighter.guard.style)
     fresh.wounds = fighter.kit.fortitude - (1 if last_wound else 2)
     return fresh
+
+
+def _in_teams(view: RealisticCombatView, me: Fighter) -> bool:
+    return len(me.foes) > 1 or len(view.fighters[me.foes[0]].foes) > 1
 
 
 def _nearest(view: RealisticCombatView, me: Fighter) -> Fighter:

@@ -92,6 +92,7 @@ class Tactics:
         self._rests: dict[tuple[int, Guard, int, int, Reaction | None], Rest] = {}
         self._plans: dict[tuple[int, Posture, int, Posture], Plan] = {}
         self._turns: dict[tuple[int, Posture], list[float]] = {}
+        self._best_blows: dict[Guard, tuple[float, float]] = {}
         self.values: ExchangeValues = back.values.back if back else ExchangeValues(me, foe, self._known, weights)
         self.back: Tactics = back or Tactics(setting, foe, me, self)
 
@@ -115,6 +116,14 @@ class Tactics:
         found = self._turns.get(case)
         if found is None:
             found = self._turns[case] = self._turn(depth, target)
+        return found
+
+    def best_blows(self, target: Guard) -> tuple[float, float]:
+        """The worth of the best attack from the front, and from behind, at one who has nothing prepared."""
+        found = self._best_blows.get(target)
+        if found is None:
+            plan = self.plan(0, (self._guard, 0, None), 0, (target, 0, None))
+            found = self._best_blows[target] = max(*plan.front, 0.0), max(*plan.behind, 0.0)
         return found
 
     def _rest(self, depth: int, now: Guard, spent: int, penalty: int, ready: Reaction | None) -> Rest:

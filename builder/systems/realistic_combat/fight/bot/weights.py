@@ -23,9 +23,15 @@ class Weights:
     """Any attack, beyond its odds."""
     hex: float = 0.005
     """Each hex nearer the foe, in a turn without an attack."""
-    finishing: float = 2.0
-    """An attack on a foe with one wound left, when there are several foes. It is shared among more wounds."""
-    threatening: float = 0.25
-    """Ending a turn with the foe in reach, so that it cannot turn to meet an ally."""
-    threatened: float = 0.1
-    """Ending a turn in the reach of one of several foes, so that another can come from behind."""
+    focus: float = 0.5
+    """The power by which a wound counts for more on one of several who is dangerous and has few wounds left."""
+    outflanking: float = 0.8
+    """The share that counts of what friends could gain by falling on one foe."""
+    outflanked: float = 0.9
+    """The same of what the foes could gain by falling on this fighter, and not on a friend."""
+    beset: float = 0.1
+    """The share that counts of all the blows which the foes could strike at this fighter."""
+    threatening: float = 0.1
+    """Ending a turn with a foe in reach, so that it cannot turn to meet a friend."""
+    straying: float = 0.04
+    """Each hex from the nearest friend."""

@@ -44,9 +44,9 @@ def stops(state: RealisticCombatState, mover: Fighter) -> int:
     return cells
 
 
-def destinations(state: RealisticCombatState, mover: Fighter, avoiding: int = 0) -> int:
+def destinations(state: RealisticCombatState, mover: Fighter, avoiding: int = 0, vacated: int = 0) -> int:
     """Where a fighter can move, and its own hex, where it can turn."""
-    blocked = state.occupied | avoiding
+    blocked = state.occupied & ~vacated | avoiding
     return state.grid.flood(mover.cell, mover.guard.movement, blocked, stops(state, mover)) | 1 << mover.cell
 
 
