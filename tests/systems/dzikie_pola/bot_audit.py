@@ -49,6 +49,7 @@ _TEAM_STEPS = {key: step for key, step in _STEPS.items() if key != "looming"} | 
     "powder": 0.25,
     "primed": 0.2,
     "wrong_weapon": 0.6,
+    "set_upon": 0.15,
     "threat": 0.1,
 }
 STEPS = _STEPS | {_TEAMS + key: step for key, step in _TEAM_STEPS.items()}

@@ -4,15 +4,16 @@ from math import exp
 from typing import Final
 
 from builder.engine.protocol import Action
-from builder.systems.dzikie_pola.fight.bot.blows import Estimates, Profile, Prospect, best_blade
+from builder.systems.dzikie_pola.fight.bot.blows import Prospect
 from builder.systems.dzikie_pola.fight.bot.candidates import Candidate
 from builder.systems.dzikie_pola.fight.bot.chances import needed
+from builder.systems.dzikie_pola.fight.bot.estimates import Estimates, Profile, best_blade
 from builder.systems.dzikie_pola.fight.bot.pairings import WIDEST_LEAD, Pairing, Position, Pressure
 from builder.systems.dzikie_pola.fight.compile import APART, NO_FOE, Arm, WeaponMove
 from builder.systems.dzikie_pola.fight.rules import checks, legality
 from builder.systems.dzikie_pola.fight.rules.legality import BUY_CP, GO_ON, PASS, RELOAD, TAKE
 from builder.systems.dzikie_pola.fight.rules.weapons import allowance
-from builder.systems.dzikie_pola.fight.state import Blow, Fighter
+from builder.systems.dzikie_pola.fight.state import LOST, Blow, Fighter
 from builder.systems.dzikie_pola.rolls import D20
 
 _TIE_BREAK: Final = 0.001
@@ -189,6 +190,8 @@ class Exchange:
         melee, extra = gap != APART or legality.in_melee(me.gaps), legality.surcharge(self._terms, me)
         # What must first be drawn may cost me the lead, and the foe then strikes before I do.
         delay = position.exposure(lead) if arm is not me.arm and arm.initiative < me.arm.initiative else 0.0
+        if arm is not me.arm and arm.reload:
+            delay += self._weights.set_upon * self._attacks_before(foe.initiative + lead)
         # One who holds a bow or a gun has worse in store than the blows that `exposure` counts.
         overtaken = 0.0
         if lead <= 0 and foe.arm.reload and not foe.done and arm is not me.arm and arm is not self._pairing.main:
@@ -221,6 +224,14 @@ class Exchange:
                 self._offer(worth - self._shot_cost(arm), first or ("shoot", move.id, foe.seat), bars, move.id)
             else:
                 self._offer(worth, first or ("attack", move.id, blow.part.id, foe.seat), bars, move.id)
+
+    def _attacks_before(self, initiative: int) -> float:
+        """How many attacks my foes can make before my turn comes at this initiative. A tie is rolled off."""
+        attacks = 0.0
+        for other in self._fighters:
+            if self._me.gaps[other.seat] != NO_FOE and not other.done:
+                attacks += max(min(other.initiative - initiative + 0.5, (other.cp + other.fortune) / 2), 0.0)
+        return attacks
 
     def _forestalled(self, gunman: Fighter, move: WeaponMove) -> float:
         """What a move's maker gains if it lets a friend act before one who has a loaded gun in hand."""
@@ -317,7 +328,7 @@ class Exchange:
 
     def _weigh_counters(self, harm: float, gap: int, bars: dict[Action, str]) -> None:
         """`harm` is the worth to the foe of its own blow, if it goes on."""
-        me, position = self._me, self._position
+        me, position, risk = self._me, self._position, self._weights.clashing + self._falling_behind()
         for counter in self._mine.prospects(gap, legality.in_melee(me.gaps), not me.loads[me.arm.slot]):
             move, short = counter.move, max(counter.cp, 1) - me.cp
             action: Action = ("counter", move.id) if move.kind == "shot" else ("counter", move.id, counter.part.id)
@@ -329,7 +340,24 @@ class Exchange:
                 worth -= self._shot_cost(me.arm)
             else:
                 worth = min(worth, self._my_blow(position, counter, cp, self._lead, 1 + self._weights.counterattack))
-            self._offer(worth - self._weights.clashing - self._profile.price * max(short, 0), action, bars, move.id)
+            self._offer(worth - risk - self._profile.price * max(short, 0), action, bars, move.id)
+
+    def _falling_behind(self) -> float:
+        """In teams, what it costs if a counterattack's initiative lets another foe act first while guns are loaded."""
+        me, cost = self._me, 0.0
+        for other in self._fighters:
+            waiting = other is not self._foe and me.gaps[other.seat] != NO_FOE and not other.done
+            if waiting and 0 <= me.initiative - other.initiative <= -self._terms.initiative_per_attack:
+                cost = max(cost, self._loaded_shot(me, other) + self._loaded_shot(other, me))
+        return self._weights.forestalling * cost / 2  # A tie, before or after, is rolled off.
+
+    def _loaded_shot(self, gunman: Fighter, target: Fighter) -> float:
+        estimates, best = self._estimates, 0.0
+        for arm in gunman.base.arms:
+            if arm.reload and not gunman.loads[arm.slot] and gunman.places[arm.slot] != LOST:
+                blows = estimates.blows(estimates.profile(gunman, arm), estimates.profile(target, target.arm))
+                best = max(best, blows.best_shot())
+        return best
 
 
 def _pressure(me: Fighter, fighters: list[Fighter]) -> Pressure:

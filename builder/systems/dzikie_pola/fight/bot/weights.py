@@ -70,7 +70,7 @@ class Weights:
     primed: float = -0.03
     """The same for one that is in hand, and would have to be drawn again."""
     forestalling: float = 0.7
-    """The share of a foe's shot that is spared when a distraction lets a friend act before it."""
+    """The share of a foe's shot that is spared by acting before it."""
     throwing: float = 0.2
     """Being left empty-handed by the throw of a spare weapon."""
     weapon_skill: float = 0.04
@@ -81,6 +81,8 @@ class Weights:
     """The share of a better weapon's advantage that is lost by ending the round without it."""
     exposure: float = 1.0
     """The share that counts of the harm invited by holding a weapon that defends badly."""
+    set_upon: float = 0.0
+    """Each attack that any foe can make between my drawing a bow or a gun, and my next turn."""
     overtaken: float = 0.7
     """The share of a shot that is lost when drawing for it lets a foe with a bow or a gun in hand act first."""
     threat: float = 0.2
@@ -115,11 +117,12 @@ IN_TEAMS: Final = Weights(
     slowing=0.42,
     better_guard=0.2,
     passing=-0.54,
-    powder=0.27,
+    powder=0.13,
     primed=-0.04,
     throwing=0.5,
     wrong_weapon=0.11,
     exposure=1.33,
+    set_upon=0.35,
     threat=0.65,
 )
 """While more than two are standing. A foe who falls then ends nothing, and one who puts up the sword is set upon."""
