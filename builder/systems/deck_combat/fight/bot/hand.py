@@ -8,7 +8,7 @@ from builder.systems.deck_combat.fight.bot.values import TURNS, Values
 from builder.systems.deck_combat.fight.compile import BASIC, DAMAGE_STEPS, CardUse, FighterStats
 from builder.systems.deck_combat.fight.rules.piles import DRAW
 from builder.systems.deck_combat.fight.rules.triggers import mismatch
-from builder.systems.deck_combat.fight.state import DONE, PASS, DiscardChoice, QueueChoice, Wager
+from builder.systems.deck_combat.fight.state import DONE, PASS, CompiledFight, DiscardChoice, QueueChoice, Wager
 from builder.systems.deck_combat.fight.view import DeckCombatView
 
 _AIMED_AT_A_VICTIM: Final = (*DAMAGE_STEPS, "damaged", "effect")
@@ -35,6 +35,17 @@ def share_stopped(reaction: CardUse) -> float:
     return share
 
 
+class Matchup:
+    """One card against one seat, as far as the two decks settle it."""
+
+    def __init__(self, game: CompiledFight, use: CardUse, seat: int) -> None:
+        reactor = game.reactors["attacked" if use.card == BASIC else "played", use.seat, "", use].get(seat)
+        known = reactor.uses if reactor and seat in game.all_stats[use.seat].foes else ()
+        self.answers = [(each, share_stopped(each)) for each in known if share_stopped(each) > 0]
+        """The reactions that could spoil the card as it is played, each with the share that it would stop."""
+        self.extra_turn = "extra-turn" in use.does
+
+
 class HandValues:
     """One character's cards against these foes. A card that it could never use here is worth nothing."""
 
@@ -48,7 +59,9 @@ class HandValues:
         for use in uses:
             worth = self._on_turn(use) if use.trigger == "turn" else self._in_answer(use)
             self._held[use.card] = max(self.of(use.card), worth)
-        self._ante = values.weights.ante * _stake(values, stats)
+        stake = _stake(values, stats)
+        self._ante, self.least_laid = values.weights.ante * stake, 0.0 if stats.queue else stake
+        """A card that is worth less than `least_laid` serves better in hand, to be bid. In a queue it would block."""
         self.average = sum([self.of(card) for card in stats.deck]) / max(len(stats.deck), 1)
 
     def of(self, card: str) -> float:
@@ -61,11 +74,13 @@ class HandValues:
     def cost(self, view: DeckCombatView, card: str, share: float) -> float:
         """What playing a card gives up: its own use, and a card to bid unless the hand is over its limit."""
         lost = self.use_lost(view, card, share)
-        if not self._ante:
-            return lost
+        return lost + self._ante if self._ante and not self.over_the_limit(view, card) else lost
+
+    def over_the_limit(self, view: DeckCombatView, card: str) -> bool:
+        """Whether keeping a card would force a discard as this turn ends."""
         stats = self._stats
         over = len(view.hand) > stats.hand_limit and card not in stats.free_cards and view.me is view.active
-        return lost if over and self._counted(view) > stats.hand_limit else lost + self._ante
+        return over and self._counted(view) > stats.hand_limit
 
     def use_lost(self, view: DeckCombatView, card: str, share: float) -> float:
         """Little, if the next draw would force a discard anyway."""
@@ -164,13 +179,15 @@ def bid(view: DeckCombatView, values: Values, cards: HandValues, wager: Wager) -
 
 
 def draw(view: DeckCombatView, hands: list[HandValues]) -> Action:
-    """From a foe's hand, if what one gains and what it loses outdo a card from the deck."""
+    """From another's hand, if what one gains, with a foe's loss or less a friend's, outdoes a card from the deck."""
     cards, best = hands[view.seat], DRAW
     most = cards.average
     for action in view.choices:
-        from_a_foe = action[0] == "take" and action[1] in view.me.stats.foes
-        if from_a_foe and (haul := cards.of(action[2]) + hands[action[1]].of(action[2])) > most:
-            best, most = action, haul
+        if action[0] == "take":
+            lost = hands[action[1]].of(action[2])
+            haul = cards.of(action[2]) + (lost if action[1] in view.me.stats.foes else -lost)
+            if haul > most:
+                best, most = action, haul
     return best
 
 

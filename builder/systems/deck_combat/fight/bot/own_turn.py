@@ -7,7 +7,7 @@ from typing import Final
 
 from builder.engine.protocol import Action
 from builder.systems.deck_combat.fight.bot.dice_odds import table_of
-from builder.systems.deck_combat.fight.bot.hand import HandValues, share_stopped
+from builder.systems.deck_combat.fight.bot.hand import HandValues, Matchup
 from builder.systems.deck_combat.fight.bot.positions import (
     BOLD,
     FARTHEST,
@@ -20,7 +20,7 @@ from builder.systems.deck_combat.fight.bot.positions import (
 from builder.systems.deck_combat.fight.bot.values import Values
 from builder.systems.deck_combat.fight.compile import BASIC, CardUse
 from builder.systems.deck_combat.fight.rules.legality import END, use_of
-from builder.systems.deck_combat.fight.state import NO_REACTIONS, CompiledFight, Fighter
+from builder.systems.deck_combat.fight.state import NO_REACTIONS, Fighter
 from builder.systems.deck_combat.fight.view import DeckCombatView
 
 _BOLD: Final = 0.4
@@ -44,17 +44,6 @@ class Knowledge:
         """The chance that a foe has each answer ready."""
         self.shots: list[Shot] = []
         """Those that need no move."""
-
-
-class Matchup:
-    """One card against one seat, as far as the two decks settle it."""
-
-    def __init__(self, game: CompiledFight, use: CardUse, seat: int) -> None:
-        reactor = game.reactors["attacked" if use.card == BASIC else "played", use.seat, "", use].get(seat)
-        known = reactor.uses if reactor and seat in game.all_stats[use.seat].foes else ()
-        self.answers = [(each, share_stopped(each)) for each in known if share_stopped(each) > 0]
-        """The reactions that could spoil the card as it is played, each with the share that it would stop."""
-        self.extra_turn = "extra-turn" in use.does
 
 
 class Shot:
@@ -87,19 +76,22 @@ class TurnPlanner:
     def choose(self, view: DeckCombatView, rng: Random) -> Action:
         me, known = view.me, Knowledge(_sight(view))
         card, card_gain, strike, strike_gain, charge, charge_gain = END, 0.0, END, 0.0, END, 0.0
-        may_move, redraw = False, END
+        may_move, idle = False, END  # `idle` is what to do once there is nothing to attack with.
         for action in view.choices:
             verb: str = action[0]
             if verb == "move":
                 may_move = True
                 break
             if verb == "lay" or (verb == "recall" and action[1] in me.stats.layable):
-                return action  # First, in case its own spell is turned back on it.
-            if verb == "search" or verb == "discard":
+                cards = self._hands[me.seat]
+                if verb == "recall" or cards.of(action[1]) >= cards.least_laid:
+                    return action  # First, in case its own spell is turned back on it.
+                idle = action if cards.over_the_limit(view, action[1]) else idle
+            elif verb == "search" or verb == "discard":
                 if self._improves_the_hand(view, action):
                     return action
             elif verb == "redraw":
-                redraw = action if self._redraw_gain(view, action[1]) > 0 else redraw
+                idle = action if self._redraw_gain(view, action[1]) > 0 else idle
             elif verb != "end":
                 use = use_of(me, action)
                 gain = self.gain(view, use, action, known)
@@ -116,7 +108,7 @@ class TurnPlanner:
         either = self._values.game.one_attack
         now = card if card_gain > (strike_gain if either else 0.0) else strike
         if not may_move and charge is END:
-            return now if now is not END else redraw
+            return now if now is not END else idle
         foes = _foes(view)
         shots = self._shots(view, foes, known, charge is not END)
         if charge is END and card_gain >= _most(shots, False) - _TINY:
@@ -124,8 +116,8 @@ class TurnPlanner:
                 return card
             if strike is not END and strike_gain >= _most(shots, True) - _TINY:
                 return strike
-        if redraw is not END and card is END and _most(shots, False) <= 0:
-            return redraw
+        if idle is not END and card is END and _most(shots, False) <= 0:
+            return idle
         daring = _BOLD if view.may_strike else _BOLD_AFTER_A_SHOT
         daring *= min((view.round - 1) / self._values.weights.warming, 1.0)
         bold = not view.attacks and (view.may_strike or me.stats.basic.range > 1) and rng.random() < daring
@@ -144,7 +136,7 @@ class TurnPlanner:
             return now
         if strike is not END and strike_gain >= strike_there - _TINY:
             return strike
-        return redraw if square == me.cell else view.grid.move_to[square]
+        return idle if square == me.cell else view.grid.move_to[square]
 
     def gain(self, view: DeckCombatView, use: CardUse, action: Action, known: Knowledge | None = None) -> float:
         """What a legal attack or card gains from where the seat stands, less what the card is worth in hand."""
@@ -210,10 +202,18 @@ class TurnPlanner:
             for answer, share in matchup.answers:
                 chance = known.held.get(answer)
                 if chance is None:
-                    chance = known.held[answer] = view.chance_held(target.seat, answer)
+                    chance = known.held[answer] = self._chance_answered(view, answer)
                 if chance:
                     shot.risks.append((answer.within or FARTHEST, 1 - chance * share * values.weights.respect))
         return shot
+
+    def _chance_answered(self, view: DeckCombatView, answer: CardUse) -> float:
+        chance = view.chance_held(answer.seat, answer)
+        if chance:
+            for rejoinder, _ in self._matchup(answer, view.seat).answers:
+                if view.chance_held(view.seat, rejoinder):
+                    return chance * (1 - self._values.weights.rejoinder)
+        return chance
 
     def _matchup(self, use: CardUse, seat: int) -> Matchup:
         matchup = self._matchups[seat].get(use)

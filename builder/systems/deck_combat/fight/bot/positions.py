@@ -7,7 +7,7 @@ from math import pow
 from typing import Final
 
 from builder.engine.grids import FAR, Grid
-from builder.systems.deck_combat.fight.bot.hand import HandValues
+from builder.systems.deck_combat.fight.bot.hand import HandValues, Matchup
 from builder.systems.deck_combat.fight.bot.values import Values
 from builder.systems.deck_combat.fight.bot.weights import Weights
 from builder.systems.deck_combat.fight.compile import CardUse
@@ -213,8 +213,11 @@ class Standing:
 
 class Positions:
     def __init__(self, values: Values, hands: list[HandValues]) -> None:
-        self._values, self._hands = values, hands
-        self._attacks = [_attacks(hand) for hand in hands]
+        self._values = values
+        self._arena: Squares = _squares_of(values.game.grid)
+        self._gains = [{use: gain * self._unanswered(use) for use, gain in hand.usual.items()} for hand in hands]
+        """For each seat, what its attacks usually gain, given the foes' answers."""
+        self._attacks = [_attacks(gains) for gains in self._gains]
         self.ranges = [
             min(max([use.range or FARTHEST for use in (stats.basic, *filter(aims_at_foes, stats.on_turn))]), FARTHEST)
             for stats in values.game.all_stats
@@ -223,7 +226,19 @@ class Positions:
         self._charges = {use for uses in self._attacks for use in uses if "charge" in use.does}
         self._outlooks: dict[int, Outlooks] = {}
         self._standings = 0
-        self._arena: Squares = _squares_of(values.game.grid)
+
+    def _unanswered(self, use: CardUse) -> float:
+        """The share of a card's gain that the foes' decks leave. Among walls, it can seldom be played from afar."""
+        game, total = self._values.game, 0.0
+        foes = game.all_stats[use.seat].foes
+        for seat in foes:
+            share, foe = 1.0, game.all_stats[seat]
+            for answer, stopped in Matchup(game, use, seat).answers:
+                if self._arena.has_cover or (use.range or FARTHEST) <= (answer.within or FARTHEST):
+                    held = 1 - pow(1 - foe.deck.count(answer.card) / max(len(foe.deck), 1), foe.hand_limit)
+                    share *= 1 - held * min(stopped, 1.0) * self._values.weights.answered
+            total += share
+        return total / len(foes)
 
     def standing(self, view: DeckCombatView, foes: list[Fighter], mood: int) -> Standing:
         if len(view.fighters) > 2:
@@ -275,7 +290,7 @@ class Positions:
         outlook = self._outlooks.get(key)
         if outlook is None:
             own = self._threats(me, [float(use.card in hand) for use in self._attacks[me.seat]], 0)
-            for threat in own:
+            for threat in own if mood != RASH else ():
                 threat.gain *= self._need_to_close(me.seat, foe.seat) if threat.range == 1 else 1.0
             odds = [self._chance_in_hand(view, foe, use.card, theirs) for use in self._attacks[foe.seat]]
             feared = self._threats(foe, odds, _next_bans(foe))
@@ -304,7 +319,7 @@ class Positions:
 
     def _threats(self, fighter: Fighter, odds: list[float], bans: int) -> list[Threat]:
         """The basic attack, and what the best card in hand adds as each shorter range comes into play."""
-        usual, basic = self._hands[fighter.seat].usual, fighter.stats.basic
+        usual, basic = self._gains[fighter.seat], fighter.stats.basic
         speed = 0 if bans & NO_MOVE else fighter.speed
         threats = [Threat(basic.range, basic.range + speed, usual[basic])]
         attacks = [] if bans & NO_ATTACK_CARDS else self._attacks[fighter.seat]
@@ -322,10 +337,10 @@ class Positions:
         return threats
 
 
-def _attacks(hand: HandValues) -> list[CardUse]:
+def _attacks(gains: dict[CardUse, float]) -> list[CardUse]:
     """The cards that it would play at a foe, the best first."""
-    found = [use for use, gain in hand.usual.items() if gain > 0 and use.head[0] == "play" and aims_at_foes(use)]
-    return sorted(found, key=lambda use: -hand.usual[use])
+    found = [use for use, gain in gains.items() if gain > 0 and use.head[0] == "play" and aims_at_foes(use)]
+    return sorted(found, key=lambda use: -gains[use])
 
 
 def aims_at_foes(use: CardUse) -> bool:

@@ -193,7 +193,8 @@ class Values:
                 turns = min(turns, max(turns - self.turns(effect.left), 0.0))
         if view is not None and step.condition == "no-move" and _stays_beside(view, actor, bearer):
             turns *= 0.2
-        return turns * self.hindrance(step, bearer)
+        worth = turns * self.hindrance(step, bearer)
+        return worth / (1 + self.weights.overkill * abs(worth))
 
     def _wager(
         self, view: DeckCombatView | None, actor: Fighter, step: EffectStep, rival: Fighter, power: float
