@@ -43,6 +43,7 @@ _STEPS = {
 _TEAM_STEPS = {key: step for key, step in _STEPS.items() if key != "looming"} | {
     "rest": 0.15,
     "reserve": 0.05,
+    "thrift": 0.04,
     "teamwork": 0.05,
     "lead": 0.3,
     "skill": 0.08,

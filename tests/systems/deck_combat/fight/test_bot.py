@@ -110,6 +110,18 @@ def test_it_keeps_a_weak_card_to_bid_when_the_foe_has_wagers():
     assert answers == [("play", "close-call"), PASS]
 
 
+@pytest.mark.parametrize(("wagers", "held", "lays"), [(0, 0, True), (10, 0, False), (10, 5, True)])
+def test_it_lays_a_weak_card_unless_it_can_keep_it_to_bid(wagers, held, lays):
+    """Death Drinker heals nobody in a duel. A sixth card would be discarded as the turn ends."""
+    fighter = mage("death-drinker", *["blank"] * held)
+    assert (choice(Table(fighter, hero(at=(17, 5), deck=["hubris"] * wagers))) == ("lay", "death-drinker")) == lays
+
+
+def test_it_kills_with_a_spell_rather_than_pacify_one_who_could_kill_it():
+    rival = mage(deck=["spell-surge"] * 10, level=5, at=(11, 5))
+    assert choice(Table(mage("pacifism", "spell-surge", level=5), rival))[1] == "spell-surge"
+
+
 def test_having_shot_it_draws_back_from_a_swordsman():
     table = Table(caster(at=(8, 8)), hero(at=(11, 8))).do(("attack", 1), dice=[1])
     assert {gap(table, move) for move in tally(table, 20)} == {7}
@@ -211,6 +223,12 @@ def test_an_oracle_redraws_when_its_foe_holds_more_to_lose():
         return choice(table)
 
     assert (action(*["sneak-attack"] * 7), action()) == (("redraw", 1), END)
+
+
+def test_an_oracle_takes_from_a_friend_what_it_can_use_far_better():
+    oracle = hero(class_="oracle", level=20, deck=["blank"] * 9)
+    table = Table(oracle, hero(at=(17, 17)), hero("sneak-attack", level=1, at=(0, 0)), teams=(0, 1, 0))
+    assert choice(table) == ("take", 2, "sneak-attack")
 
 
 def test_it_holds_a_heroic_reaction_for_a_blow_that_matters():

@@ -152,6 +152,30 @@ def test_it_distracts_a_gunman_if_that_lets_a_friend_act_first(friend_s_initiati
     assert (best.leads_to == "cap-in-the-face") is distracts
 
 
+def two_a_side(one, other, initiatives):
+    state = start(one, other, one, other, teams=(0, 0, 1, 1), fortune=True, dice=[20, 15, 10, 5])
+    for fighter, initiative in zip(state.fighters, initiatives, strict=True):
+        fighter.initiative = initiative
+    return state
+
+
+@pytest.mark.parametrize(("bystander_s_initiative", "draws"), [(0, True), (13, False)])
+def test_it_draws_no_gun_while_any_foe_would_set_upon_it_before_the_shot(bystander_s_initiative, draws):
+    """A musket is slower in the hand than a sabre."""
+    gunman = master("hungarian-sabre", "musket", armor="hussar-armor")
+    state = two_a_side(gunman, master("karabela", armor="hussar-armor"), (13, 0, 0, bystander_s_initiative))
+    assert (state.game.standard_bot().ranked(state.view(0))[0].action[0] == "draw") is draws
+
+
+@pytest.mark.parametrize(("gunman_s_initiative", "counters"), [(0, True), (6, False)])
+def test_it_makes_no_counterattack_that_would_let_another_foe_shoot_first(gunman_s_initiative, counters):
+    """Every attack costs 1 initiative, and a Full-arm cut is at −3."""
+    hammerman = master("war-hammer", "carbine", armor="cuirass")
+    state = two_a_side(master("karabela"), hammerman, (8, gunman_s_initiative, 0, 6))
+    state.apply(("attack", "full-arm-cut", "head", 3))
+    assert (state.game.standard_bot().ranked(state.view(3))[0].action[0] == "counter") is counters
+
+
 def test_its_hint_is_the_best_of_all_that_it_weighs_and_its_choice_is_a_close_call():
     game = prepared(*EXAMPLES.values(), teams=(0, 1, 0, 1), fortune=True)
     for seed in range(3):

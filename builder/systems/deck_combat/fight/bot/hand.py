@@ -60,8 +60,9 @@ class HandValues:
             worth = self._on_turn(use) if use.trigger == "turn" else self._in_answer(use)
             self._held[use.card] = max(self.of(use.card), worth)
         stake = _stake(values, stats)
-        self._ante, self.least_laid = values.weights.ante * stake, 0.0 if stats.queue else stake
-        """A card that is worth less than `least_laid` serves better in hand, to be bid. In a queue it would block."""
+        self._ante = values.weights.ante * stake
+        self.least_laid = 0.0 if stats.queue else stake
+        """A card that is worth less serves better in hand, to be bid. In a queue it would block."""
         self.average = sum([self.of(card) for card in stats.deck]) / max(len(stats.deck), 1)
 
     def of(self, card: str) -> float:

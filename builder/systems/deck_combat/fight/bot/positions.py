@@ -19,7 +19,7 @@ FARTHEST: Final = 60
 WARY: Final = 0
 BOLD: Final = 1
 RASH: Final = 2
-"""The moods. The bold fear only what they could keep clear of and still attack, and the rash fear nothing."""
+"""The moods. The bold fear only what they could keep clear of and still attack. The rash fear nothing, and close in."""
 _MOST_REMEMBERED: Final = 20_000
 _MOST_STANDINGS: Final = 8_000
 _LARGEST_WITH_COVER: Final = 14

@@ -194,7 +194,7 @@ class Values:
         if view is not None and step.condition == "no-move" and _stays_beside(view, actor, bearer):
             turns *= 0.2
         worth = turns * self.hindrance(step, bearer)
-        return worth / (1 + self.weights.overkill * abs(worth))
+        return worth / (1 + self.weights.saturation * abs(worth))
 
     def _wager(
         self, view: DeckCombatView | None, actor: Fighter, step: EffectStep, rival: Fighter, power: float

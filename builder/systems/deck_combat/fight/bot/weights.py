@@ -20,7 +20,7 @@ class Weights:
     push: float = 0.3
     heal: float = 1.0
     """These six are the share of its paper value that each kind of effect is given."""
-    overkill: float = 0.6
+    saturation: float = 0.6
     """How fast a lasting effect's worth levels off, since it can spare nobody more than a life."""
     postponed: float = 0.97
     """How many turns of a ban on Attack cards only put a card off."""
@@ -34,7 +34,7 @@ class Weights:
     """What each further copy in hand is worth, beside the one before."""
     ante: float = 0.46
     """How many rounds' wagers a card in hand is kept for."""
-    respect: float = 0.62
+    respect: float = 0.42
     """How much of a card counts as lost when it is answered, since the answer is spent too."""
     answered: float = 0.65
     """The same, in judging which of either side's cards make a square safe or dangerous."""
@@ -54,5 +54,5 @@ class Weights:
     """How much less its short-range cards draw it in, the more it outshoots its foe."""
     retreat: float = 0.02
     """The gain from a whole move away from a foe whom one outranges."""
-    centre: float = 0.25
+    centre: float = 0.02
     """The cost of standing in a corner."""

@@ -210,7 +210,7 @@ class Exchange:
                 worth = self._my_blow(after, blow, left, lead + hands.initiative - arm.initiative, scale)
             else:
                 worth = self._my_blow(after, blow, left, lead, scale)
-            price = profile.price * max(short, 0) + delay + overtaken * blow.met
+            price = profile.price * max(short, 0) + self._weights.thrift * cost + delay + overtaken * blow.met
             if worth - price <= self._to_beat:
                 continue
             if not (foe.done or move.aimed):

@@ -34,6 +34,8 @@ class Weights:
     """The share of the rest of the round that counts. In teams, others will have spent some of its CP."""
     reserve: float = 0.0
     """One of my last few CP, which keeps other foes from ganging up on me."""
+    thrift: float = 0.0
+    """Any CP that I spend on an attack, beyond its part in the round."""
     teamwork: float = 0.0
     """A CP that the foe spends, and so lacks against my friends."""
     lead: float = 1.0
@@ -60,7 +62,7 @@ class Weights:
     """A CP that a defence takes from the foe, beyond its part in the round."""
     guarding: float = 0.03
     """The same for each that a defence costs its maker, past the first."""
-    slowing: float = 0.2
+    slowing: float = 0.3
     """A defence that lowers the foe's initiative, which tells again at every later change of the lead."""
     better_guard: float = 0.05
     """A CP that the foe must spend, beyond the basic defence's, on one that serves better."""
@@ -75,7 +77,7 @@ class Weights:
     """Being left empty-handed by the throw of a spare weapon."""
     weapon_skill: float = 0.04
     """A level of skill with a weapon, for its CP."""
-    weapon_change: float = 0.08
+    weapon_change: float = 0.2
     """How much better another weapon must be to be worth changing to."""
     wrong_weapon: float = 1.0
     """The share of a better weapon's advantage that is lost by ending the round without it."""
@@ -103,6 +105,7 @@ IN_TEAMS: Final = Weights(
     goes_on=0.94,
     rest=0.2,
     reserve=0.09,
+    thrift=0.05,
     teamwork=0.07,
     lead=0.62,
     decides=0.57,
