@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QApplication, QListWidget
 from builder.cli import main as karabela
 from builder.engine.real_dice import FACE
 from builder.systems import all_games
+from builder.ui import slices
 from builder.ui.application import start_qt
 from builder.ui.measuring.controls import Controls
 from builder.ui.sandbox.entry import open_sandbox
@@ -197,6 +198,7 @@ SCENES = {each.__name__: each for each in (builder, boards, measuring, preparing
 
 
 def main():
+    slices._SLICE_SECONDS, slices._BREATH_MS = 3_600, 0  # So that each page is whole as soon as it is asked for.
     with scratch_home():
         start_qt()
     for name in sys.argv[1:] or SCENES:
