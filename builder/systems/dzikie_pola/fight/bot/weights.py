@@ -60,7 +60,7 @@ class Weights:
     """What a counterattack risks beyond its odds."""
     tiring: float = 0.06
     """A CP that a defence takes from the foe, beyond its part in the round."""
-    guarding: float = 0.03
+    guarding: float = 0.08
     """The same for each that a defence costs its maker, past the first."""
     slowing: float = 0.3
     """A defence that lowers the foe's initiative, which tells again at every later change of the lead."""
@@ -112,7 +112,7 @@ IN_TEAMS: Final = Weights(
     first_strike=0.03,
     last_blow=0.6,
     spoiling=0.95,
-    close_call=0.12,
+    close_call=0.06,
     counterattack=0.43,
     clashing=0.2,
     tiring=0.28,
