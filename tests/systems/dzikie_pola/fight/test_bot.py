@@ -9,7 +9,7 @@ from builder.engine.bots import play_out
 from builder.engine.dice import Dice
 from builder.engine.setup import Setup
 from builder.systems.dzikie_pola.fight.bot import DzikiePolaBot, chances
-from builder.systems.dzikie_pola.fight.bot.estimates import Estimates
+from builder.systems.dzikie_pola.fight.bot.blows import Estimates
 from builder.systems.dzikie_pola.fight.bot.rounds import Round
 from builder.systems.dzikie_pola.fight.bot.weights import IN_TEAMS, Weights
 from builder.systems.dzikie_pola.game import GAME

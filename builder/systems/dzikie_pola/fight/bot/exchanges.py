@@ -4,10 +4,9 @@ from math import exp
 from typing import Final
 
 from builder.engine.protocol import Action
-from builder.systems.dzikie_pola.fight.bot.blows import Prospect
+from builder.systems.dzikie_pola.fight.bot.blows import Estimates, Profile, Prospect, best_blade
 from builder.systems.dzikie_pola.fight.bot.candidates import Candidate
 from builder.systems.dzikie_pola.fight.bot.chances import needed
-from builder.systems.dzikie_pola.fight.bot.estimates import Estimates, Profile, best_blade
 from builder.systems.dzikie_pola.fight.bot.pairings import WIDEST_LEAD, Pairing, Position, Pressure
 from builder.systems.dzikie_pola.fight.compile import APART, NO_FOE, Arm, WeaponMove
 from builder.systems.dzikie_pola.fight.rules import checks, legality

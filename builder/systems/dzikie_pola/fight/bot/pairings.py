@@ -2,8 +2,7 @@
 
 from typing import Final
 
-from builder.systems.dzikie_pola.fight.bot.blows import Blows, Prospect
-from builder.systems.dzikie_pola.fight.bot.estimates import Estimates, Profile
+from builder.systems.dzikie_pola.fight.bot.blows import Blows, Estimates, Profile, Prospect
 from builder.systems.dzikie_pola.fight.bot.rounds import MOST_CP, Round
 from builder.systems.dzikie_pola.fight.compile import APART, CLOSE, SWORD, Arm, WeaponMove
 from builder.systems.dzikie_pola.fight.rules import legality

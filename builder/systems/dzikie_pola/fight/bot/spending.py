@@ -4,9 +4,8 @@ from typing import Final
 
 from builder.engine.rolls import Contest
 from builder.systems.dzikie_pola.fight.bot import chances
-from builder.systems.dzikie_pola.fight.bot.blows import Blows
+from builder.systems.dzikie_pola.fight.bot.blows import Blows, Estimates
 from builder.systems.dzikie_pola.fight.bot.candidates import Candidate
-from builder.systems.dzikie_pola.fight.bot.estimates import Estimates
 from builder.systems.dzikie_pola.fight.rules import checks, stages
 from builder.systems.dzikie_pola.fight.rules.fortune import KEEP, REROLL
 from builder.systems.dzikie_pola.fight.state import Blow, Fighter

@@ -7,8 +7,8 @@ from mypy_extensions import mypyc_attr
 
 from builder.core.text.messages import Text
 from builder.engine.protocol import YIELD, Action, Bot
+from builder.systems.dzikie_pola.fight.bot.blows import Estimates
 from builder.systems.dzikie_pola.fight.bot.candidates import Candidate
-from builder.systems.dzikie_pola.fight.bot.estimates import Estimates
 from builder.systems.dzikie_pola.fight.bot.exchanges import Exchange, targets
 from builder.systems.dzikie_pola.fight.bot.pairings import Pairings
 from builder.systems.dzikie_pola.fight.bot.reasons import reason_for
