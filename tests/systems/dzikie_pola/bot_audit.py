@@ -51,6 +51,7 @@ _TEAM_STEPS = {key: step for key, step in _STEPS.items() if key != "looming"} | 
     "primed": 0.2,
     "wrong_weapon": 0.6,
     "set_upon": 0.15,
+    "better_fencer": 0.04,
     "threat": 0.1,
 }
 STEPS = _STEPS | {_TEAMS + key: step for key, step in _TEAM_STEPS.items()}

@@ -8,7 +8,7 @@ from builder.systems.dzikie_pola.fight.bot.blows import Estimates, Profile, Pros
 from builder.systems.dzikie_pola.fight.bot.candidates import Candidate
 from builder.systems.dzikie_pola.fight.bot.chances import needed
 from builder.systems.dzikie_pola.fight.bot.pairings import WIDEST_LEAD, Pairing, Position, Pressure
-from builder.systems.dzikie_pola.fight.compile import APART, NO_FOE, Arm, WeaponMove
+from builder.systems.dzikie_pola.fight.compile import APART, NO_FOE, SWORD, Arm, WeaponMove
 from builder.systems.dzikie_pola.fight.rules import checks, legality
 from builder.systems.dzikie_pola.fight.rules.legality import BUY_CP, GO_ON, PASS, RELOAD, TAKE
 from builder.systems.dzikie_pola.fight.rules.weapons import allowance
@@ -220,6 +220,8 @@ class Exchange:
             if move.foe_initiative and blow.unmet > 0:
                 worth += blow.met / blow.unmet * self._forestalled(foe, move)
             if move.kind == "shot":
+                if arm is me.arm and arm.reload and gap == SWORD:
+                    worth -= self._weights.better_fencer * max(self._pairing.main.skill - arm.skill, 0)
                 self._offer(worth - self._shot_cost(arm), first or ("shoot", move.id, foe.seat), bars, move.id)
             else:
                 self._offer(worth, first or ("attack", move.id, blow.part.id, foe.seat), bars, move.id)

@@ -85,6 +85,8 @@ class Weights:
     """The share that counts of the harm invited by holding a weapon that defends badly."""
     set_upon: float = 0.0
     """Each attack that any foe can make between my drawing a bow or a gun, and my next turn."""
+    better_fencer: float = 0.0
+    """A level by which I fence better than I shoot, when I shoot at a foe whom a blade would reach."""
     overtaken: float = 0.7
     """The share of a shot that is lost when drawing for it lets a foe with a bow or a gun in hand act first."""
     threat: float = 0.2
@@ -126,6 +128,7 @@ IN_TEAMS: Final = Weights(
     wrong_weapon=0.11,
     exposure=1.33,
     set_upon=0.35,
+    better_fencer=0.06,
     threat=0.65,
 )
 """While more than two are standing. A foe who falls then ends nothing, and one who puts up the sword is set upon."""
