@@ -12,6 +12,7 @@ from builder.systems.dzikie_pola.fight.bot import DzikiePolaBot, chances
 from builder.systems.dzikie_pola.fight.bot.blows import Estimates
 from builder.systems.dzikie_pola.fight.bot.rounds import Round
 from builder.systems.dzikie_pola.fight.bot.weights import IN_TEAMS, Weights
+from builder.systems.dzikie_pola.fight.compile import CLOSE
 from builder.systems.dzikie_pola.game import GAME
 from builder.systems.dzikie_pola.rolls import D20Test, DamageRoll, d20_test
 from tests.systems.dzikie_pola.balance import COSSACK, MUSKETEER, rate
@@ -181,6 +182,15 @@ def test_in_a_melee_an_archer_who_fences_better_draws_the_sabre(sabre, first):
     archer = hussar(weapons=["bow", "oriental-sabre"], skills={"bow": 10, "sabre": sabre})
     state = two_a_side(archer, master("karabela", armor="mail"), (13, 0, 0, 0))
     assert state.game.standard_bot().ranked(state.view(0))[0].action[0] == first
+
+
+def test_having_closed_in_on_one_of_three_like_foes_it_shoots_that_one():
+    gunman, foe = master("pistol", "oriental-sabre"), master("rapier", armor="buff-coat")
+    state = start(gunman, foe, foe, foe, teams=(0, 1, 1, 1), fortune=True, dice=[20, 15, 10, 5])
+    for fighter, initiative in zip(state.fighters, (30, 0, 0, 0), strict=True):
+        fighter.initiative = initiative
+    state.fighters[0].gaps = tuple(CLOSE if seat == 1 else gap for seat, gap in enumerate(state.fighters[0].gaps))
+    assert state.game.standard_bot().ranked(state.view(0))[0].action == ("shoot", "touch-shot", 1)
 
 
 def test_its_hint_is_the_best_of_all_that_it_weighs_and_its_choice_is_a_close_call():

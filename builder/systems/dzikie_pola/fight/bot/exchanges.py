@@ -8,7 +8,7 @@ from builder.systems.dzikie_pola.fight.bot.blows import Estimates, Profile, Pros
 from builder.systems.dzikie_pola.fight.bot.candidates import Candidate
 from builder.systems.dzikie_pola.fight.bot.chances import needed
 from builder.systems.dzikie_pola.fight.bot.pairings import WIDEST_LEAD, Pairing, Position, Pressure
-from builder.systems.dzikie_pola.fight.compile import APART, NO_FOE, SWORD, Arm, WeaponMove
+from builder.systems.dzikie_pola.fight.compile import APART, CLOSE, NO_FOE, SWORD, Arm, WeaponMove
 from builder.systems.dzikie_pola.fight.rules import checks, legality
 from builder.systems.dzikie_pola.fight.rules.legality import BUY_CP, GO_ON, PASS, RELOAD, TAKE
 from builder.systems.dzikie_pola.fight.rules.weapons import allowance
@@ -380,9 +380,10 @@ def targets(estimates: Estimates, me: Fighter, foes: list[Fighter]) -> list[tupl
     rated: list[tuple[float, Fighter, float]] = []
     for foe, profile in zip(foes, profiles, strict=True):
         scale = exp(estimates.weights.threat * max(profile.strength - strongest, -20.0))
-        gap = me.gaps[foe.seat]
-        blows = estimates.blows(mine, profile).prospects(gap, legality.in_melee(me.gaps), False)
-        worth = 0.0 if not blows else blows[0].met if foe.cp else blows[0].exhausted
+        worth = 0.0
+        for gap in (APART,) if me.gaps[foe.seat] == APART else (CLOSE, SWORD):  # Nor may a step change the plan.
+            blows = estimates.blows(mine, profile).prospects(gap, legality.in_melee(me.gaps), False)
+            worth = max(worth, 0.0 if not blows else blows[0].met if foe.cp else blows[0].exhausted)
         rated.append((scale * (worth + _TIE_BREAK), foe, scale))
     rated.sort(key=lambda each: -each[0])
     return [(foe, scale) for _, foe, scale in rated[:_MOST_TARGETS]]
