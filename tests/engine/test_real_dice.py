@@ -121,7 +121,9 @@ def overruled_at_random(game, seed, steps):
             assert str(fight.view().prompt())
             fight.apply(fight.suggestion(bot) if rng.random() < 0.6 else rng.choice(fight.state.choices))
         allowed = fight.view().overrulable()
-        assert fight.state.outcome or fight.die or not allowed or not allowed.out, "someone who is out decides"
+        if not fight.state.outcome and not fight.die and allowed and allowed.out:
+            # Deck Combat's GM picks environments from a fighter's seat, whether or not that fighter stands.
+            assert {"add", "swap"} & {action[0] for action in fight.state.choices}, "someone who is out decides"
         seen[len(fight.actions)] = fight.events(), fight.die, fight.view(0).data()
     return fight, seen
 
