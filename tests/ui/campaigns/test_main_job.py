@@ -47,7 +47,12 @@ def test_a_homebrew_card_is_made_decked_printed_played_and_opened_in_a_fresh_lib
     dialog_of(window).close()
 
     # The foe has no cards to answer with, and 40 hit points.
-    table = sit_down(window, Seating.facing(editor.build, example("orc-fighter").changed(deck={})).with_setup(seed=2))
+    table = sit_down(
+        window,
+        Seating.facing(editor.build, example("orc-fighter").changed(deck={})).with_setup(
+            seed=2, options={"start": "close"}
+        ),
+    )
     while not (play := [action for action in table.controller.choices if action[:2] == ("play", "grom-z-nieba")]):
         take(table, table.prompt.closing)
     take(table, play[0])
