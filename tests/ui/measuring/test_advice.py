@@ -67,6 +67,8 @@ def test_a_change_is_applied_with_one_click_and_undone_with_another(
     offer(monkeypatch, ("Buy a horse", {"horse": "Bay"}), ("Practise", {"skills": schooled}))
     window.session.add(poor)
     editor, room = window.session.editor, enter("Advisor", "advisor")
+    page = window.page("sandbox")
+    page.set_seating(page.seating.with_setup(seed=7))
     run_to_the_end(qtbot, room, 600)
     best, idle = room.findings.lines[:2]
     assert [(line.what.text(), line.verdict.text()) for line in (best, idle)] == [
