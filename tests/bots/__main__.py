@@ -39,6 +39,7 @@ class Audit:
         chosen = {name: side for name, side in chosen.items() if args.only.casefold() in name.casefold()}
         if not chosen:
             raise SystemExit(f"nobody's name has “{args.only}” in it")
+        self.sides = chosen
         self.cast = {name: each for name, each in everyone.items() if name in chosen}
         self.mirrors, self.mixed = mirrors(system, rules, chosen), mixed(system, rules, chosen)
 
@@ -48,13 +49,13 @@ class Audit:
         return max(self._confirmed(finalists), default=0) <= MOST_FOR_A_HABIT
 
     def options(self, fights=60):
-        """one more weapon, move or choice costs at most 3 points, against the same character without it"""
+        """one more weapon, move or choice costs at most 3 points, against the same side without it"""
         trials = []
-        for name, character in self.cast.items():
+        for name, (character, *friends) in self.sides.items():
             for option, without, with_it, rules in hook(self.system, "options")(character, self.rules):
-                games = (table(self.system, rules, "", [with_it], [without]).game,)
-                games += (table(self.system, rules, "", [without], [with_it]).game,)
-                seatings = [(game, [game.standard_bot()] * 2, team) for team, game in enumerate(games)]
+                pair = [with_it, *friends], [without, *friends]
+                games = [table(self.system, rules, "", *each).game for each in (pair, pair[::-1])]
+                seatings = [(game, [game.standard_bot()] * len(game.names), team) for team, game in enumerate(games)]
                 trials.append(Trial(f"with {option}  [{name}]", seatings))
         print(
             f"{Rate.pooled(trial.play(fights, self.seed) for trial in trials)}  all {len(trials)} options; the worst:"
