@@ -35,6 +35,7 @@ _STEPS = {
     "slowing": 0.08,
     "guarding": 0.04,
     "better_guard": 0.04,
+    "stepping": 0.05,
     "passing": 0.1,
     "powder": 0.12,
     "exposure": 0.4,

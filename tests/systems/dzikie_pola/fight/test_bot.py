@@ -145,11 +145,11 @@ def test_it_fires_the_gun_in_its_hand_before_it_draws_a_slightly_better_one():
 
 
 @pytest.mark.parametrize(("friend_s_initiative", "distracts"), [(6, True), (9, False), (2, False)])
-def test_it_distracts_a_gunman_if_that_lets_a_friend_act_first(friend_s_initiative, distracts):
+def test_its_sums_favour_distracting_a_gunman_if_that_lets_a_friend_act_first(friend_s_initiative, distracts):
     state = start(master(), slow(), master("musket"), teams=(0, 0, 1), fortune=True, dice=[20, 1])
     for fighter, initiative in zip(state.fighters, (14, friend_s_initiative, 8), strict=True):
         fighter.initiative = initiative
-    best = state.game.standard_bot().ranked(state.view(0))[0]
+    best = state.game.standard_bot().turn_in_teams(state.view(0)).options[0].candidate
     assert (best.leads_to == "cap-in-the-face") is distracts
 
 
@@ -229,6 +229,13 @@ def test_disarming_is_worth_less_against_a_foe_with_a_spare_and_nothing_if_he_wo
         return estimates.blows(estimates.profile(me, me.arm), estimates.profile(foe, foe.arm)).disarming(12)
 
     assert worth("karabela") > worth("karabela", "oriental-sabre") >= worth("musket", "karabela") == 0
+
+
+def test_it_never_tries_to_disarm_bare_hands():
+    state = start(master("hussar-sabre"), master(), fortune=True, dice=[20, 1])
+    estimates, (me, foe) = Estimates(state.terms, Weights()), state.fighters
+    assert estimates.blows(estimates.profile(me, me.arm), estimates.profile(foe, foe.arm)).disarming(12) == 0
+    assert choice(state)[1] != "disarming-twist"
 
 
 def test_it_plays_as_in_a_duel_once_only_two_are_standing():

@@ -5,7 +5,7 @@ from typing import Final
 
 from builder.engine.protocol import Action
 from builder.systems.dzikie_pola.fight.bot.blows import Estimates, Profile, Prospect, best_blade
-from builder.systems.dzikie_pola.fight.bot.candidates import Candidate
+from builder.systems.dzikie_pola.fight.bot.candidates import Candidate, Plan
 from builder.systems.dzikie_pola.fight.bot.chances import needed
 from builder.systems.dzikie_pola.fight.bot.pairings import WIDEST_LEAD, Pairing, Position, Pressure
 from builder.systems.dzikie_pola.fight.compile import APART, CLOSE, NO_FOE, SWORD, Arm, WeaponMove
@@ -26,13 +26,13 @@ class Exchange:
     """One decision's sums against one foe. Every worth is to the one who decides."""
 
     def __init__(
-        self, estimates: Estimates, pairing: Pairing, me: Fighter, foe: Fighter, fighters: list[Fighter], every: bool
+        self, estimates: Estimates, pairing: Pairing, me: Fighter, foe: Fighter, fighters: list[Fighter], margin: float
     ) -> None:
         """`fighters` are those still standing.
 
-        Unless `every` action is wanted, one is dropped as soon as it is seen to be no better than an earlier one.
+        An action is dropped as soon as it is seen to fall short of an earlier one by `margin`.
         """
-        self._every, self._to_beat = every, _WORTHLESS
+        self._margin, self._to_beat = margin, _WORTHLESS
         self._estimates, self._terms, self._weights = estimates, estimates.terms, estimates.weights
         self._pairing, self._me, self._foe, self._fighters = pairing, me, foe, fighters
         self._rival = estimates.profile(foe, foe.arm)
@@ -56,14 +56,15 @@ class Exchange:
     def _position_at(self, arm: Arm, gap: int) -> Position:
         return Position(self._estimates, self._pairing, self._round, arm, gap, self._foes)
 
-    def _offer(self, worth: float, action: Action, bars: dict[Action, str], leads_to: str = "") -> None:
+    def _offer(
+        self, worth: float, action: Action, bars: dict[Action, str], leads_to: str = "", plan: Plan | None = None
+    ) -> None:
         """What only a lack of CP bars begins with buying one. The caller has counted the price."""
         if worth > self._to_beat:
             bar = bars.get(action)
             if bar == "" or (bar == "cp" and bars[BUY_CP] == ""):
-                self.candidates.append(Candidate(worth, BUY_CP if bar else action, leads_to))
-                if not self._every:
-                    self._to_beat = max(self._to_beat, worth - self._weights.close_call)
+                self.candidates.append(Candidate(worth, BUY_CP if bar else action, leads_to, plan))
+                self._to_beat = max(self._to_beat, worth - self._margin)
 
     def _dealt(self, worth: float, rest: float) -> float:
         """One of my blows and the `rest` of the round, which counts the less the likelier the blow is to end it all."""
@@ -142,11 +143,13 @@ class Exchange:
     def weigh_waiting(self, bars: dict[Action, str]) -> None:
         me = self._me
         worth = self._position.rest(me.cp, 0, self._lead, True) + self._weights.passing
-        self._offer(worth, PASS, bars)
+        plan = Plan(me.arm, me.gaps[self._foe.seat], me.cp)
+        self._offer(worth, PASS, bars, "", plan)
         if me.loads[me.arm.slot] and bars[RELOAD] == "":
             # A foe who can move will have closed in by the next round, unless I am the quicker.
             fired = (1.0 if self._foe.rooted else 0.5 if self._lead >= 0 else 0.1) / me.loads[me.arm.slot] ** 2
-            self._offer(worth + fired * (self._mine.best_shot() + self._position.stranded) + _TIE_BREAK, RELOAD, bars)
+            worth += fired * (self._mine.best_shot() + self._position.stranded) + _TIE_BREAK
+            self._offer(worth, RELOAD, bars, "", plan)
 
     def _weigh_weapon(
         self, arm: Arm, cp: int, lead: int, draw: Action | None, bars: dict[Action, str], scale: float, may_aim: bool
@@ -157,20 +160,21 @@ class Exchange:
         position = self._position if draw is None else self._position_at(arm, gap)
         self._weigh_attacks(arm, position, gap, cp, lead, draw, bars, scale, may_aim)
         if draw is not None and arm is self._pairing.main:
-            self._weigh_readying(position, cp, lead, draw, bars, 0.0)
+            self._weigh_readying(position, Plan(arm, gap, cp), lead, draw, bars, 0.0)
         for step in self._pairing.matchups[arm].steps(gap, loaded):
             if step.to is not None and step.cp - cp <= me.fortune and not (step.footwork and me.rooted):
                 first, moved = draw or ("step", step.id, foe.seat), self._position_at(arm, step.to)
                 self._weigh_attacks(arm, moved, step.to, cp - step.cp, lead, first, bars, scale, may_aim)
                 if gap == APART and draw is None:
-                    self._weigh_readying(moved, cp - step.cp, lead, first, bars, self._weights.cp / 2)
+                    plan = Plan(arm, step.to, cp - step.cp)
+                    self._weigh_readying(moved, plan, lead, first, bars, self._weights.cp / 2)
 
     def _weigh_readying(
-        self, position: Position, cp: int, lead: int, action: Action, bars: dict[Action, str], gain: float
+        self, position: Position, plan: Plan, lead: int, action: Action, bars: dict[Action, str], gain: float
     ) -> None:
         """An action after which I pass."""
-        worth = position.rest(max(cp, 0), 0, lead, True) + self._weights.passing + gain
-        self._offer(worth - self._profile.price * max(-cp, 0), action, bars)
+        worth = position.rest(max(plan.cp, 0), 0, lead, True) + self._weights.passing + gain
+        self._offer(worth - self._profile.price * max(-plan.cp, 0), action, bars, "", plan)
 
     def _weigh_attacks(
         self,
@@ -190,7 +194,9 @@ class Exchange:
         # What must first be drawn may cost me the lead, and the foe then strikes before I do.
         delay = position.exposure(lead) if arm is not me.arm and arm.initiative < me.arm.initiative else 0.0
         if arm is not me.arm and arm.reload:
-            delay += self._weights.set_upon * self._attacks_before(foe.initiative + lead)
+            delay += self._weights.set_upon * attacks_before(me, self._fighters, foe.initiative + lead)
+        if me.gaps[foe.seat] not in (gap, APART) and not arm.reload:
+            delay += self._weights.stepping
         # One who holds a bow or a gun has worse in store than the blows that `exposure` counts.
         overtaken = 0.0
         if lead <= 0 and foe.arm.reload and not foe.done and arm is not me.arm and arm is not self._pairing.main:
@@ -212,27 +218,21 @@ class Exchange:
             price = profile.price * max(short, 0) + self._weights.thrift * cost + delay + overtaken * blow.met
             if worth - price <= self._to_beat:
                 continue
+            plan = Plan(arm, lands_at, left - max(short, 0), blow)
             if not (foe.done or move.aimed):
                 counter = self._best_counter(profile, blow, lands_at, lead + move.initiative)
                 if counter is not None:
                     worth = min(worth, self._countered(after, blow, counter, left, lead) + self._bought(counter.cp))
+                    plan.countered = True
             worth -= price
             if move.foe_initiative and blow.unmet > 0:
                 worth += blow.met / blow.unmet * self._forestalled(foe, move)
             if move.kind == "shot":
                 if arm is me.arm and arm.reload and gap == SWORD:
                     worth -= self._weights.better_fencer * max(self._pairing.main.skill - arm.skill, 0)
-                self._offer(worth - self._shot_cost(arm), first or ("shoot", move.id, foe.seat), bars, move.id)
+                self._offer(worth - self._shot_cost(arm), first or ("shoot", move.id, foe.seat), bars, move.id, plan)
             else:
-                self._offer(worth, first or ("attack", move.id, blow.part.id, foe.seat), bars, move.id)
-
-    def _attacks_before(self, initiative: int) -> float:
-        """How many attacks my foes can make before my turn comes at this initiative. A tie is rolled off."""
-        attacks = 0.0
-        for other in self._fighters:
-            if self._me.gaps[other.seat] != NO_FOE and not other.done:
-                attacks += max(min(other.initiative - initiative + 0.5, (other.cp + other.fortune) / 2), 0.0)
-        return attacks
+                self._offer(worth, first or ("attack", move.id, blow.part.id, foe.seat), bars, move.id, plan)
 
     def _forestalled(self, gunman: Fighter, move: WeaponMove) -> float:
         """What a move's maker gains if it lets a friend act before one who has a loaded gun in hand."""
@@ -359,6 +359,15 @@ class Exchange:
                 blows = estimates.blows(estimates.profile(gunman, arm), estimates.profile(target, target.arm))
                 best = max(best, blows.best_shot())
         return best
+
+
+def attacks_before(me: Fighter, fighters: list[Fighter], initiative: int) -> float:
+    """How many attacks my foes can make before my turn comes at this initiative. A tie is rolled off."""
+    attacks = 0.0
+    for other in fighters:
+        if me.gaps[other.seat] != NO_FOE and not other.done:
+            attacks += max(min(other.initiative - initiative + 0.5, (other.cp + other.fortune) / 2), 0.0)
+    return attacks
 
 
 def _pressure(me: Fighter, fighters: list[Fighter]) -> Pressure:

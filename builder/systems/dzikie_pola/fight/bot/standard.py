@@ -1,5 +1,6 @@
 """The standard bot: which sums each decision calls for."""
 
+from math import inf
 from random import Random
 from typing import Final
 
@@ -9,7 +10,9 @@ from builder.core.text.messages import Text
 from builder.engine.protocol import YIELD, Action, Bot
 from builder.systems.dzikie_pola.fight.bot.blows import Estimates
 from builder.systems.dzikie_pola.fight.bot.candidates import Candidate
+from builder.systems.dzikie_pola.fight.bot.corrections import REACH, Option, Turn, shipped_network
 from builder.systems.dzikie_pola.fight.bot.exchanges import Exchange, targets
+from builder.systems.dzikie_pola.fight.bot.network import Network
 from builder.systems.dzikie_pola.fight.bot.pairings import Pairings
 from builder.systems.dzikie_pola.fight.bot.reasons import reason_for
 from builder.systems.dzikie_pola.fight.bot.spending import weigh_damage, weigh_failed_test, weigh_foes
@@ -27,8 +30,14 @@ _MIXED: Final = frozenset(("attack", "counter", "defend", "go-on", "take"))
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class DzikiePolaBot(Bot[DzikiePolaView]):
-    def __init__(self, terms: FightTerms, weights: Weights | None = None, in_teams: Weights = IN_TEAMS) -> None:
-        self._terms = terms
+    def __init__(
+        self,
+        terms: FightTerms,
+        weights: Weights | None = None,
+        in_teams: Weights = IN_TEAMS,
+        network: Network | None = None,
+    ) -> None:
+        self._terms, self._network = terms, network
         self._duel, self._teams = Pairings(Estimates(terms, weights or Weights())), Pairings(Estimates(terms, in_teams))
 
     def choose(self, view: DzikiePolaView, rng: Random) -> Action:
@@ -80,43 +89,50 @@ class DzikiePolaBot(Bot[DzikiePolaView]):
     def _weigh(self, view: DzikiePolaView, every: bool) -> list[Candidate]:
         """The best action is among them, if not `every` other."""
         stage = view.stage
+        pairings = self._pairings(view)
+        estimates = pairings.estimates
+        margin = inf if every else estimates.weights.close_call
         if stage == stages.TURN:
-            return self._weigh_turn(view, every)
+            if pairings is self._teams:
+                return self.turn_in_teams(view).corrected(self._network or shipped_network())
+            one, other = _standing(view)
+            return self._weigh_turn(view, other if one is view.me else one, 1.0, margin).candidates
         if stage in (stages.ANSWER, stages.COUNTERED):
-            exchange = self._exchange(view, view.blow.attacker, every)
+            exchange = self._exchange(view, view.blow.attacker, margin)
             exchange.weigh_answers(view.blow, view.held)
             return exchange.candidates
-        estimates = self._pairings(view).estimates
         if stage == stages.LUCK:
             return weigh_failed_test(estimates, view)
         if stage == stages.ENGAGE:
             return weigh_foes(estimates, view)
         return weigh_damage(estimates, view)
 
-    def _weigh_turn(self, view: DzikiePolaView, every: bool) -> list[Candidate]:
-        me = view.me
+    def turn_in_teams(self, view: DzikiePolaView) -> Turn:
+        """Before it is corrected."""
+        me, estimates, options = view.me, self._teams.estimates, []
         foes = [foe for foe in view.fighters if me.gaps[foe.seat] != NO_FOE]
+        for foe, scale in targets(estimates, me, foes) if len(foes) > 1 else [(foes[0], 1.0)]:
+            exchange = self._weigh_turn(view, foe, scale, REACH)
+            par = exchange.par()
+            for candidate in exchange.candidates:
+                candidate.worth -= par  # Each foe's sums have a zero of their own.
+                options.append(Option(candidate, foe, scale))
+        return Turn(estimates, me, _standing(view), view.round == 1, options)
+
+    def _weigh_turn(self, view: DzikiePolaView, foe: Fighter, scale: float, margin: float) -> Exchange:
+        me, exchange = view.me, self._exchange(view, foe, margin)
         bars = legality.turn_menu(self._terms, me).bars
         # Whoever can still act would close in, and spoil the aim.
-        may_aim = not legality.in_melee(me.gaps) and all(foe.done or foe.rooted or not foe.cp for foe in foes)
-        if len(foes) == 1:
-            exchange = self._exchange(view, foes[0], every)
-            exchange.weigh_waiting(bars)
-            exchange.weigh_turn(bars, view.round, 1.0, may_aim)
-            return exchange.candidates
-        candidates: list[Candidate] = []
-        for foe, scale in targets(self._teams.estimates, me, foes):
-            # Each foe's sums have a zero of their own, so each action is taken as its gain over par.
-            exchange = self._exchange(view, foe, every)
-            exchange.weigh_waiting(bars)
-            exchange.weigh_turn(bars, view.round, scale, may_aim)
-            par = exchange.par()
-            candidates += [Candidate(each.worth - par, each.action, each.leads_to) for each in exchange.candidates]
-        return candidates
+        may_aim = not legality.in_melee(me.gaps) and all(
+            other.done or other.rooted or not other.cp for other in view.fighters if me.gaps[other.seat] != NO_FOE
+        )
+        exchange.weigh_waiting(bars)
+        exchange.weigh_turn(bars, view.round, scale, may_aim)
+        return exchange
 
-    def _exchange(self, view: DzikiePolaView, foe: Fighter, every: bool) -> Exchange:
+    def _exchange(self, view: DzikiePolaView, foe: Fighter, margin: float) -> Exchange:
         me, pairings = view.me, self._pairings(view)
-        return Exchange(pairings.estimates, pairings.of(me, foe), me, foe, _standing(view), every)
+        return Exchange(pairings.estimates, pairings.of(me, foe), me, foe, _standing(view), margin)
 
 
 def _standing(view: DzikiePolaView) -> list[Fighter]:

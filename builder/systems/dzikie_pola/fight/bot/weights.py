@@ -66,10 +66,12 @@ class Weights:
     """A defence that lowers the foe's initiative, which tells again at every later change of the lead."""
     better_guard: float = 0.05
     """A CP that the foe must spend, beyond the basic defence's, on one that serves better."""
+    stepping: float = 0.07
+    """What a fencer's step must gain to be worth taking. It cannot be mixed, and the foe gets new blows from it too."""
     passing: float = -0.04
-    powder: float = -0.03
+    powder: float = -0.07
     """Keeping a weapon loaded. It is below 0, since one who waits may never get to fire."""
-    primed: float = -0.03
+    primed: float = -0.07
     """The same for one that is in hand, and would have to be drawn again."""
     forestalling: float = 0.7
     """The share of a foe's shot that is spared by acting before it."""
@@ -121,6 +123,7 @@ IN_TEAMS: Final = Weights(
     guarding=0.12,
     slowing=0.42,
     better_guard=0.2,
+    stepping=0.0,
     passing=-0.54,
     powder=0.13,
     primed=-0.04,

@@ -1,0 +1,201 @@
+"""What a turn's sums miss in teams, where each is worked out against one foe as if the others stood still.
+
+A small network adds a correction to each action's worth. It sees only the sums and the rules' figures, never a name,
+and each is bounded, so it serves homebrew too. `python -m tests.systems.dzikie_pola.learning` fits it by self-play,
+and must be run again when its inputs or the teams' weights change.
+"""
+
+from functools import cache
+from typing import Final
+
+import resources
+from builder.engine.protocol import Action
+from builder.systems.dzikie_pola.fight.bot.blows import Estimates, best_blade
+from builder.systems.dzikie_pola.fight.bot.candidates import Candidate
+from builder.systems.dzikie_pola.fight.bot.exchanges import attacks_before
+from builder.systems.dzikie_pola.fight.bot.network import Network
+from builder.systems.dzikie_pola.fight.compile import APART, CLOSE, NO_FOE, Arm
+from builder.systems.dzikie_pola.fight.state import LOST, Fighter
+
+FILE: Final = resources.path("games", "dzikie-pola", "bot", "corrections.toml")
+REACH: Final = 1.2
+"""An action that falls short of the best by so much is not worth correcting."""
+MOST_OPTIONS: Final = 8
+
+
+class Option:
+    """A candidate for a turn, with the foe against whom it was weighed, and how much harm to that foe counts."""
+
+    def __init__(self, candidate: Candidate, foe: Fighter, scale: float) -> None:
+        self.candidate, self.foe, self.scale = candidate, foe, scale
+
+
+class Turn:
+    """The likeliest actions, each by its best plan, and the network's inputs for them."""
+
+    def __init__(
+        self, estimates: Estimates, me: Fighter, fighters: list[Fighter], first_round: bool, options: list[Option]
+    ) -> None:
+        options = sorted(options, key=lambda option: -option.candidate.worth)
+        blade, floor = best_blade(me), options[0].candidate.worth - REACH
+        self.situation = _situation(estimates, me, blade, fighters, first_round)
+        self.foes: dict[int, list[float]] = {}
+        self.options: list[Option] = []
+        self.plans: list[list[float]] = []
+        seen: set[Action] = set()
+        for option in options:
+            candidate, foe = option.candidate, option.foe
+            if candidate.worth > floor and candidate.action not in seen and len(seen) < MOST_OPTIONS:
+                if foe.seat not in self.foes:
+                    self.foes[foe.seat] = _foe(me, blade, foe, option.scale)
+                if not self._repeats(option):
+                    seen.add(candidate.action)
+                    self.options.append(option)
+                    self.plans.append(_plan(me, fighters, option))
+
+    def _repeats(self, option: Option) -> bool:
+        """Whether the same move is better made against another foe who is just like this one."""
+        seat, move = option.foe.seat, option.candidate.leads_to
+        for better in self.options:
+            other = better.foe.seat
+            if move and other != seat and better.candidate.leads_to == move and self.foes[other] == self.foes[seat]:
+                return True
+        return False
+
+    def corrected(self, network: Network) -> list[Candidate]:
+        """The network's inputs are the situation's, the foe's, then the plan's."""
+        if len(self.options) > 1:
+            shared, start = network.fed(network.unfed, self.situation, 0), len(self.situation)
+            by_foe = {seat: network.fed(shared, inputs, start) for seat, inputs in self.foes.items()}
+            for option, inputs in zip(self.options, self.plans, strict=True):
+                seat = option.foe.seat
+                levels = network.fed(by_foe[seat], inputs, start + len(self.foes[seat]))
+                option.candidate.worth += network.output(levels)
+        return [option.candidate for option in self.options]
+
+
+@cache
+def shipped_network() -> Network:
+    return Network(**resources.table(FILE))
+
+
+def _within(value: float, low: float, high: float) -> float:
+    return low if value < low else high if value > high else value
+
+
+def _flag(holds: bool) -> float:
+    return 1.0 if holds else 0.0
+
+
+def _loaded(fighter: Fighter, arm: Arm) -> bool:
+    return arm.reload > 0 and not fighter.loads[arm.slot] and fighter.places[arm.slot] != LOST
+
+
+def _protection(fighter: Fighter) -> float:
+    armor = fighter.base.armor
+    return _within(fighter.base.thickness + sum(armor.values()) / len(armor), -2, 8)
+
+
+class _Side:
+    """Averages, so that a crowd looks like a band."""
+
+    def __init__(self, estimates: Estimates, fighters: list[Fighter]) -> None:
+        self.strength = self.skill = self.cp = self.fortune = self.done = self.levelled = 0.0
+        for each in fighters:
+            share = 1 / len(fighters)
+            self.strength += share * estimates.profile(each, each.arm).strength
+            self.skill += share * each.skill
+            self.cp += 0.0 if each.done else share * min(each.cp, 14)
+            self.fortune += share * min(each.fortune, 8)
+            self.done += share * _flag(each.done)
+            self.levelled += share * _flag(not each.done and _loaded(each, each.arm))
+
+
+def _situation(estimates: Estimates, me: Fighter, blade: Arm, fighters: list[Fighter], first: bool) -> list[float]:
+    allies = [each for each in fighters if me.gaps[each.seat] == NO_FOE and each is not me]
+    enemies = [each for each in fighters if me.gaps[each.seat] != NO_FOE]
+    friends, foes = _Side(estimates, allies), _Side(estimates, enemies)
+    strength = estimates.profile(me, me.arm).strength
+    return [
+        _flag(first),
+        _within(len(allies), 0, 3),
+        _within(len(enemies), 0, 4),
+        _within(me.cp, 0, 14),
+        _within(me.fortune, 0, 8),
+        _within(me.penalty, -10, 0),
+        _protection(me),
+        _flag(me.arm.reload > 0),
+        _flag(_loaded(me, me.arm)),
+        _within(me.arm.skill - blade.skill, -12, 6),
+        _within(blade.skill - foes.skill, -8, 8),
+        _within(strength - foes.strength, -4, 4),
+        _within(strength - friends.strength, -4, 4) if allies else 0.0,
+        friends.cp,
+        friends.fortune,
+        friends.levelled,
+        foes.cp,
+        foes.fortune,
+        foes.done,
+        foes.levelled,
+    ]
+
+
+def _foe(me: Fighter, blade: Arm, foe: Fighter, scale: float) -> list[float]:
+    return [
+        scale,
+        _within(foe.cp, 0, 14),
+        _flag(foe.cp == 0),
+        _within(foe.fortune, 0, 8),
+        _flag(foe.fortune == 0),
+        _flag(foe.done),
+        _within(foe.penalty, -10, 0),
+        _protection(foe),
+        _within(me.initiative - foe.initiative, -2, 6),
+        _within(foe.arm.skill - blade.skill, -10, 8),
+        _within(foe.arm.skill - best_blade(foe).skill, -12, 6),
+        _flag(foe.arm is foe.base.bare_hands),
+        _flag(foe.arm.reload > 0),
+        _flag(_loaded(foe, foe.arm)),
+        _flag(any(_loaded(foe, arm) for arm in foe.base.arms)),
+    ]
+
+
+def _plan(me: Fighter, fighters: list[Fighter], option: Option) -> list[float]:
+    plan = option.candidate.plan
+    assert plan is not None
+    arm, blow, quicker = plan.arm, plan.blow, plan.arm.initiative - me.arm.initiative
+    inputs = [
+        _within(option.candidate.worth, -2, 5),
+        _within(plan.cp, 0, 14),
+        _within(-plan.cp, 0, 4),
+        _flag(arm is not me.arm),
+        _flag(arm.reload > 0),
+        _flag(arm is me.base.bare_hands),
+        _within(arm.skill - me.arm.skill, -12, 12),
+        _within(quicker, -6, 6),
+        _within(attacks_before(me, fighters, me.initiative + quicker), 0, 6),
+        _flag(plan.gap != me.gaps[option.foe.seat]),
+        _flag(plan.gap == CLOSE),
+        _flag(plan.gap == APART),
+        _flag(plan.countered),
+    ]
+    if blow is None:
+        return inputs + [0.0] * 14
+    move = blow.move
+    return [
+        *inputs,
+        1.0,
+        _within(blow.met, 0, 4),
+        _within(blow.met - blow.well_met, 0, 2),
+        _within(blow.exhausted, 0, 4),
+        _within(blow.unmet, 0, 5),
+        _within(blow.cp, 0, 6),
+        _within(move.initiative, -4, 4),
+        _within(move.foe_initiative, -4, 0),
+        _flag(move.kind == "shot"),
+        _flag(move.kind == "shot" and not arm.reload),
+        _flag(move.harmless),
+        _flag(move.disarms),
+        _flag(blow.part.disarms),
+        _flag(blow.part.within is not None),
+    ]

@@ -1,0 +1,44 @@
+"""A neural network with one hidden layer of rectified units, and one output.
+
+The units' levels are fixed-point numbers, 32 bits each, side by side in one integer. One multiplication then feeds an
+input to all of them, which is far quicker in Python than a loop, and gives the same result on every machine.
+"""
+
+from collections.abc import Sequence
+from struct import Struct
+from typing import Final
+
+_INPUT_ONE: Final = 1 << 8
+_WEIGHT_ONE: Final = 1 << 14
+_LEVEL_ONE: Final = _INPUT_ONE * _WEIGHT_ONE
+_ZERO: Final = 1 << 31
+"""Added to each level, so that none borrows from its neighbour. A level must stay within ±512."""
+
+
+class Network:
+    def __init__(self, rows: list[list[float]], biases: list[float], outputs: list[float]) -> None:
+        """Each unit has a row of weights for the inputs, a bias, and a weight in the output."""
+        self.unfed = _packed([_ZERO + round(bias * _LEVEL_ONE) for bias in biases])
+        """The levels before any input."""
+        self._columns = [_packed([round(each * _WEIGHT_ONE) for each in column]) for column in zip(*rows, strict=True)]
+        self._outputs = [weight / _LEVEL_ONE for weight in outputs]
+        self._layout = Struct(f"<{len(outputs)}I")
+
+    def fed(self, levels: int, inputs: list[float], start: int) -> int:
+        """The levels with these inputs added, of which the first is number `start`."""
+        for value, column in zip(inputs, self._columns[start:], strict=False):
+            if value != 0.0:
+                levels += int(value * _INPUT_ONE) * column
+        return levels
+
+    def output(self, levels: int) -> float:
+        unpacked: tuple[int, ...] = self._layout.unpack(levels.to_bytes(self._layout.size, "little"))
+        total = 0.0
+        for unit, level in enumerate(unpacked):
+            if level > _ZERO:
+                total += (level - _ZERO) * self._outputs[unit]
+        return total
+
+
+def _packed(numbers: Sequence[int]) -> int:
+    return sum([number << 32 * place for place, number in enumerate(numbers)])

@@ -1,0 +1,94 @@
+"""The bot's corrections for teams: the network's arithmetic, what it is fed, and how it is fitted."""
+
+from random import Random
+
+import numpy as np
+import pytest
+
+import resources
+from builder.engine.dice import Dice
+from builder.systems.dzikie_pola.fight.bot import DzikiePolaBot, corrections
+from builder.systems.dzikie_pola.fight.bot.network import Network
+from builder.systems.dzikie_pola.fight.rules import stages
+from builder.systems.dzikie_pola.game import GAME
+from tests.bots.networks import Learner
+from tests.systems.dzikie_pola import learning
+from tests.systems.dzikie_pola.line_ups import master
+from tests.systems.dzikie_pola.nobles import EXAMPLES, hussar, prepared, slow, start
+
+SHIPPED = resources.table(corrections.FILE)
+LARGEST_INPUT = 14
+
+
+def output(network, *parts):
+    levels, fed = network.unfed, 0
+    for inputs in parts:
+        levels, fed = network.fed(levels, inputs, fed), fed + len(inputs)
+    return network.output(levels)
+
+
+def test_only_the_units_above_zero_reach_the_output():
+    network = Network([[1.0, -2.0], [-1.0, 0.5], [0.0, 3.0]], [0.5, 0.0, -1.0], [2.0, 10.0, -1.0])
+    assert output(network, [3.0, 1.0]) == 2 * 1.5 - 2
+    assert output(network, [-3.0], [-1.0]) == 10 * 2.5
+
+
+def test_the_shipped_network_agrees_with_plain_arithmetic_up_to_the_largest_inputs():
+    rows, biases, outputs = (np.array(SHIPPED[key]) for key in ("rows", "biases", "outputs"))
+    for inputs in (*LARGEST_INPUT * np.sign(rows), *-LARGEST_INPUT * np.sign(rows)):
+        plain = np.maximum(rows @ inputs + biases, 0) @ outputs
+        assert output(Network(**SHIPPED), inputs.tolist()) == pytest.approx(plain, abs=0.02)
+
+
+def test_whatever_the_homebrew_and_the_crowd_it_gets_as_many_inputs_as_it_has_weights_and_none_is_huge():
+    rules = GAME.rules_with({"moves": {"thrust": {"damage": 90, "initiative": 40, "foe_initiative": -40}}})
+    giant = hussar(skills={"sabre": 90}, armor="hussar-armor")
+    game = prepared(giant, *[*EXAMPLES.values()] * 2, teams=(0,) * 3 + (1,) * 6, rules=rules, fortune=True)
+    state, bot, fed = game.start(Dice(1), events=False), game.standard_bot(), []
+    while state.outcome is None:
+        view = state.view(state.seat)
+        if view.stage == stages.TURN:
+            turn = bot.turn_in_teams(view)
+            fed += [
+                turn.situation + turn.foes[option.foe.seat] + plan
+                for option, plan in zip(turn.options, turn.plans, strict=True)
+            ]
+        state.apply(bot.choose(view, Random(0)))
+    assert {len(inputs) for inputs in fed} == {len(SHIPPED["rows"][0])}
+    assert np.abs(fed).max() <= LARGEST_INPUT
+
+
+def test_corrections_change_a_turn_in_teams_and_none_in_a_duel():
+    def worths(state, network):
+        return [each.worth for each in DzikiePolaBot(state.terms, network=network).ranked(state.view(0))]
+
+    plain, raised = Network(**learning.UNCORRECTED), Network([[0.0]], [1.0], [0.25])
+    duel, teams = start(), start(hussar(), slow(), slow(), teams=(0, 1, 1))
+    assert worths(duel, raised) == worths(duel, plain)
+    assert worths(teams, raised) == pytest.approx([worth + 0.25 for worth in worths(teams, plain)])
+
+
+def test_in_teams_it_plays_a_homebrew_move_that_is_far_better():
+    move = {"name": "Backhand", "kind": "attack", "groups": ["sabre"], "cp": 2, "foe_defence": -12, "damage": 12}
+    rules = GAME.rules_with({"moves": {"backhand": move}})
+    state = start(master("karabela"), *[slow()] * 3, teams=(0, 0, 1, 1), rules=rules, dice=[20, 1])
+    assert state.game.standard_bot().ranked(state.view(0))[0].action[:2] == ("attack", "backhand")
+
+
+def test_a_learner_finds_by_how_much_one_row_is_better_than_another():
+    """The worth of a row is the size of its first input, which no straight line fits."""
+    rng = np.random.default_rng(0)
+    learner, contrasts = Learner(8, rng.normal(size=(500, 3)), rng), np.tile(np.float32([1, -1]), (64, 1))
+    for _ in range(1500):
+        inputs = rng.normal(size=(64, 2, 3)).astype(np.float32)
+        learner.learn(inputs, contrasts, (np.abs(inputs[..., 0]) * contrasts).sum(1) + rng.normal(0, 0.3, 64), 0.01)
+    network = Network(**learner.exported())
+    worths = [output(network, [first, 0.5, -0.5]) for first in (-1.5, 0.5, 1.0)]
+    assert [worth - worths[1] for worth in worths] == pytest.approx([1.0, 0, 0.5], abs=0.1)
+
+
+def test_learning_writes_a_network_that_the_bot_can_play_with(tmp_path, capsys):
+    file = tmp_path / "corrections.toml"
+    learning.main(["--rounds", "1", "--tables", "1", "--jobs", "1", "--units", "3", "--file", str(file)])
+    assert np.shape(resources.table(file)["rows"]) == (3, len(SHIPPED["rows"][0]))
+    assert "against no corrections" in capsys.readouterr().out
