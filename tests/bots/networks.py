@@ -20,7 +20,8 @@ class Learner:
 
     def __call__(self, inputs, factors):
         rows, biases, outputs = self._unscaled()
-        return (np.maximum(inputs @ rows + biases, 0) @ outputs * factors).sum(-1)
+        rated = (np.maximum(inputs.reshape(factors.size, -1) @ rows + biases, 0) @ outputs).reshape(factors.shape)
+        return (rated * factors).sum(-1)
 
     def learn(self, inputs, factors, targets, rate, logistic=False):
         """One step, by least squares, or by cross-entropy if the sum is the logarithm of the odds."""
@@ -46,3 +47,25 @@ class Learner:
         rows, biases, outputs = self._average
         rows = rows / self._scale[:, None]
         return rows, biases - self._mean @ rows, outputs
+
+
+class Ragged:
+    """Cases with a few rows each, kept end to end. Picked ones are padded with rows whose factors must be 0."""
+
+    def __init__(self, rows, sizes, most):
+        self.rows, self._starts, self._places = rows, np.cumsum(sizes, dtype=int) - sizes.astype(int), np.arange(most)
+
+    def __len__(self):
+        return len(self._starts)
+
+    def __getitem__(self, cases):
+        return self.rows.take(self._starts[cases, None] + self._places, 0, mode="clip")
+
+
+def batches(lessons, cases, rng, size=2048):
+    """So many cases in all, each batch from several lessons. A lesson is columns of one length."""
+    for _ in range(max(cases // size, 1)):
+        some = [lessons[index] for index in rng.permutation(len(lessons))[:16]]
+        picks = [rng.integers(len(lesson[0]), size=size // len(some)) for lesson in some]
+        parts = [[column[pick] for column in lesson] for lesson, pick in zip(some, picks, strict=True)]
+        yield [np.concatenate(column) for column in zip(*parts, strict=True)]

@@ -108,6 +108,7 @@ class Arm:
     moves: dict[str, WeaponMove]
     attacks: tuple[WeaponMove, ...]
     """Shots too."""
+    shoots: bool
     speeds: tuple[int, ...]
     """Their initiative figures, lowest first."""
     defences: tuple[WeaponMove, ...]
@@ -275,6 +276,7 @@ def _arm(
         reload=reload_rounds(rules, weapon),
         moves=moves,
         attacks=attacks,
+        shoots=any(move.kind == "shot" for move in attacks),
         speeds=tuple(sorted(move.initiative for move in attacks)),
         defences=tuple(move for move in moves.values() if move.kind == "defence"),
         basic=next((move for move in moves.values() if move.kind == "defence" and move.basic), None),

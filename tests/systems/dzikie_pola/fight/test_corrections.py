@@ -11,8 +11,9 @@ from builder.systems.dzikie_pola.fight.bot import DzikiePolaBot, corrections
 from builder.systems.dzikie_pola.fight.bot.network import Network
 from builder.systems.dzikie_pola.fight.rules import stages
 from builder.systems.dzikie_pola.game import GAME
-from tests.bots.networks import Learner
-from tests.systems.dzikie_pola import learning
+from tests.bots.networks import Learner, Ragged
+from tests.systems.dzikie_pola.learning import luck, self_play
+from tests.systems.dzikie_pola.learning.__main__ import main
 from tests.systems.dzikie_pola.line_ups import master
 from tests.systems.dzikie_pola.nobles import EXAMPLES, hussar, prepared, slow, start
 
@@ -62,7 +63,7 @@ def test_corrections_change_a_turn_in_teams_and_none_in_a_duel():
     def worths(state, network):
         return [each.worth for each in DzikiePolaBot(state.terms, network=network).ranked(state.view(0))]
 
-    plain, raised = Network(**learning.UNCORRECTED), Network([[0.0]], [1.0], [0.25])
+    plain, raised = Network(**self_play.UNCORRECTED), Network([[0.0]], [1.0], [0.25])
     duel, teams = start(), start(hussar(), slow(), slow(), teams=(0, 1, 1))
     assert worths(duel, raised) == worths(duel, plain)
     assert worths(teams, raised) == pytest.approx([worth + 0.25 for worth in worths(teams, plain)])
@@ -87,8 +88,28 @@ def test_a_learner_finds_by_how_much_one_row_is_better_than_another():
     assert [worth - worths[1] for worth in worths] == pytest.approx([1.0, 0, 0.5], abs=0.1)
 
 
+def test_ragged_cases_begin_with_their_own_rows():
+    picked = Ragged(np.arange(6)[:, None], np.float32([2, 3, 1]), 3)[np.array([2, 1, 0])][..., 0]
+    assert (picked[0, :1].tolist(), picked[1].tolist(), picked[2, :2].tolist()) == ([5], [2, 3, 4], [0, 1])
+
+
+def test_the_luck_of_a_roll_is_nothing_on_average_whatever_the_network_makes_of_it():
+    game, dice = prepared(*EXAMPLES.values(), teams=(0, 0, 1, 1)), luck.NotedDice(1)
+    state, bot = game.start(dice, events=False), game.standard_bot()
+    dice.state, dice.turn = state, 1
+    while state.outcome is None:
+        state.apply(bot.choose(state.view(state.seat), Random(0)))
+        dice.note()
+    rolls = np.repeat(np.float32(dice.rolls), 20, 0)
+    rolls[:, 2] = np.tile(np.arange(1, 21), len(dice.rolls))
+    inputs, factors = luck.by_face(rolls)
+    lucks = (np.sin(inputs).sum(-1) * factors).sum(-1).reshape(-1, 20)
+    assert np.abs(lucks).max(1).min() > 0.1
+    assert lucks.mean(1) == pytest.approx(0, abs=1e-4)
+
+
 def test_learning_writes_a_network_that_the_bot_can_play_with(tmp_path, capsys):
     file = tmp_path / "corrections.toml"
-    learning.main(["--rounds", "1", "--tables", "1", "--jobs", "1", "--units", "3", "--file", str(file)])
+    main(["--rounds", "1", "--tables", "1", "--jobs", "1", "--units", "3", "--file", str(file)])
     assert np.shape(resources.table(file)["rows"]) == (3, len(SHIPPED["rows"][0]))
     assert "against no corrections" in capsys.readouterr().out

@@ -14,6 +14,7 @@ from builder.systems.dzikie_pola.fight.bot.blows import Estimates, best_blade
 from builder.systems.dzikie_pola.fight.bot.candidates import Candidate
 from builder.systems.dzikie_pola.fight.bot.exchanges import attacks_before
 from builder.systems.dzikie_pola.fight.bot.network import Network
+from builder.systems.dzikie_pola.fight.bot.pairings import Pairing
 from builder.systems.dzikie_pola.fight.compile import APART, CLOSE, NO_FOE, Arm
 from builder.systems.dzikie_pola.fight.state import LOST, Fighter
 
@@ -26,8 +27,8 @@ MOST_OPTIONS: Final = 8
 class Option:
     """A candidate for a turn, with the foe against whom it was weighed, and how much harm to that foe counts."""
 
-    def __init__(self, candidate: Candidate, foe: Fighter, scale: float) -> None:
-        self.candidate, self.foe, self.scale = candidate, foe, scale
+    def __init__(self, candidate: Candidate, foe: Fighter, pairing: Pairing, scale: float) -> None:
+        self.candidate, self.foe, self.pairing, self.scale = candidate, foe, pairing, scale
 
 
 class Turn:
@@ -47,7 +48,7 @@ class Turn:
             candidate, foe = option.candidate, option.foe
             if candidate.worth > floor and candidate.action not in seen and len(seen) < MOST_OPTIONS:
                 if foe.seat not in self.foes:
-                    self.foes[foe.seat] = _foe(me, blade, foe, option.scale)
+                    self.foes[foe.seat] = _foe(me, blade, option)
                 if not self._repeats(option):
                     seen.add(candidate.action)
                     self.options.append(option)
@@ -91,6 +92,15 @@ def _loaded(fighter: Fighter, arm: Arm) -> bool:
     return arm.reload > 0 and not fighter.loads[arm.slot] and fighter.places[arm.slot] != LOST
 
 
+def _thrown(arm: Arm) -> bool:
+    return not arm.reload and arm.shoots
+
+
+def _guns(fighter: Fighter) -> int:
+    """How many it has loaded."""
+    return len([arm for arm in fighter.base.arms if _loaded(fighter, arm)])
+
+
 def _protection(fighter: Fighter) -> float:
     armor = fighter.base.armor
     return _within(fighter.base.thickness + sum(armor.values()) / len(armor), -2, 8)
@@ -99,8 +109,10 @@ def _protection(fighter: Fighter) -> float:
 class _Side:
     """Averages, so that a crowd looks like a band."""
 
-    def __init__(self, estimates: Estimates, fighters: list[Fighter]) -> None:
-        self.strength = self.skill = self.cp = self.fortune = self.done = self.levelled = 0.0
+    def __init__(self, estimates: Estimates, me: Fighter, fighters: list[Fighter]) -> None:
+        self.strength = self.skill = self.cp = self.fortune = self.done = self.levelled = self.guns = 0.0
+        self.behind = 6.0
+        """By how much its quickest is slower than I am."""
         for each in fighters:
             share = 1 / len(fighters)
             self.strength += share * estimates.profile(each, each.arm).strength
@@ -109,12 +121,15 @@ class _Side:
             self.fortune += share * min(each.fortune, 8)
             self.done += share * _flag(each.done)
             self.levelled += share * _flag(not each.done and _loaded(each, each.arm))
+            self.guns += share * min(_guns(each), 2)
+            if not each.done:
+                self.behind = _within(me.initiative - each.initiative, -2, self.behind)
 
 
 def _situation(estimates: Estimates, me: Fighter, blade: Arm, fighters: list[Fighter], first: bool) -> list[float]:
     allies = [each for each in fighters if me.gaps[each.seat] == NO_FOE and each is not me]
     enemies = [each for each in fighters if me.gaps[each.seat] != NO_FOE]
-    friends, foes = _Side(estimates, allies), _Side(estimates, enemies)
+    friends, foes = _Side(estimates, me, allies), _Side(estimates, me, enemies)
     strength = estimates.profile(me, me.arm).strength
     return [
         _flag(first),
@@ -126,6 +141,8 @@ def _situation(estimates: Estimates, me: Fighter, blade: Arm, fighters: list[Fig
         _protection(me),
         _flag(me.arm.reload > 0),
         _flag(_loaded(me, me.arm)),
+        _flag(_thrown(me.arm)),
+        _within(_guns(me), 0, 2),
         _within(me.arm.skill - blade.skill, -12, 6),
         _within(blade.skill - foes.skill, -8, 8),
         _within(strength - foes.strength, -4, 4),
@@ -133,16 +150,24 @@ def _situation(estimates: Estimates, me: Fighter, blade: Arm, fighters: list[Fig
         friends.cp,
         friends.fortune,
         friends.levelled,
+        friends.guns,
+        friends.behind,
         foes.cp,
         foes.fortune,
         foes.done,
         foes.levelled,
+        foes.guns,
+        foes.behind,
     ]
 
 
-def _foe(me: Fighter, blade: Arm, foe: Fighter, scale: float) -> list[float]:
+def _foe(me: Fighter, blade: Arm, option: Option) -> list[float]:
+    foe, fencing = option.foe, option.pairing.main_matchup
     return [
-        scale,
+        option.scale,
+        _within(fencing.merit, -1, 3),
+        _within(fencing.danger, -1, 3),
+        _within(me.arm.initiative - foe.arm.initiative, -6, 6),
         _within(foe.cp, 0, 14),
         _flag(foe.cp == 0),
         _within(foe.fortune, 0, 8),
@@ -156,7 +181,8 @@ def _foe(me: Fighter, blade: Arm, foe: Fighter, scale: float) -> list[float]:
         _flag(foe.arm is foe.base.bare_hands),
         _flag(foe.arm.reload > 0),
         _flag(_loaded(foe, foe.arm)),
-        _flag(any(_loaded(foe, arm) for arm in foe.base.arms)),
+        _flag(_guns(foe) > 0),
+        _flag(_thrown(foe.arm)),
     ]
 
 
@@ -164,6 +190,10 @@ def _plan(me: Fighter, fighters: list[Fighter], option: Option) -> list[float]:
     plan = option.candidate.plan
     assert plan is not None
     arm, blow, quicker = plan.arm, plan.blow, plan.arm.initiative - me.arm.initiative
+    thrown = blow is not None and blow.move.kind == "shot" and not arm.reload
+    initiative, foe = me.initiative + quicker, option.foe
+    suffered = _within(attacks_before(me, fighters, initiative), 0, 6)
+    left, fencing = option.pairing.matchups[me.base.bare_hands if thrown else arm], option.pairing.main_matchup
     inputs = [
         _within(option.candidate.worth, -2, 5),
         _within(plan.cp, 0, 14),
@@ -172,20 +202,34 @@ def _plan(me: Fighter, fighters: list[Fighter], option: Option) -> list[float]:
         _flag(arm.reload > 0),
         _flag(arm is me.base.bare_hands),
         _within(arm.skill - me.arm.skill, -12, 12),
+        _flag(_thrown(arm)),
+        _within(left.merit - fencing.merit, -2, 2),
+        _within(left.danger - fencing.danger, -2, 2),
         _within(quicker, -6, 6),
-        _within(attacks_before(me, fighters, me.initiative + quicker), 0, 6),
-        _flag(plan.gap != me.gaps[option.foe.seat]),
+        _flag(quicker > 0),
+        suffered,
+        suffered if arm.reload and arm is not me.arm else 0.0,
+        _flag(plan.gap != me.gaps[foe.seat]),
         _flag(plan.gap == CLOSE),
         _flag(plan.gap == APART),
         _flag(plan.countered),
     ]
     if blow is None:
-        return inputs + [0.0] * 14
-    move = blow.move
+        return inputs + [0.0] * 18
+    move, met = blow.move, _within(blow.met, 0, 4)
+    most = 1.0 if move.kind == "shot" else _within(1 + (plan.cp + me.fortune) / max(blow.cp, 1), 1, 3)
+    waiting = [each.initiative for each in fighters if me.gaps[each.seat] != NO_FOE and not each.done]
+    # How many such blows I can strike before this foe's turn, and before any foe's.
+    before_it = most if foe.done else _within(initiative - foe.initiative + 0.5, 0, most)
+    before_any = _within(initiative - max(waiting) + 0.5, 0, most) if waiting else most
     return [
         *inputs,
         1.0,
-        _within(blow.met, 0, 4),
+        met,
+        before_it * met,
+        before_any * met,
+        before_any,
+        met if foe.arm.reload else 0.0,
         _within(blow.met - blow.well_met, 0, 2),
         _within(blow.exhausted, 0, 4),
         _within(blow.unmet, 0, 5),
@@ -193,7 +237,7 @@ def _plan(me: Fighter, fighters: list[Fighter], option: Option) -> list[float]:
         _within(move.initiative, -4, 4),
         _within(move.foe_initiative, -4, 0),
         _flag(move.kind == "shot"),
-        _flag(move.kind == "shot" and not arm.reload),
+        _flag(thrown),
         _flag(move.harmless),
         _flag(move.disarms),
         _flag(blow.part.disarms),

@@ -34,7 +34,7 @@ class Exchange:
         """
         self._margin, self._to_beat = margin, _WORTHLESS
         self._estimates, self._terms, self._weights = estimates, estimates.terms, estimates.weights
-        self._pairing, self._me, self._foe, self._fighters = pairing, me, foe, fighters
+        self.pairing, self._me, self._foe, self._fighters = pairing, me, foe, fighters
         self._rival = estimates.profile(foe, foe.arm)
         self._profile = estimates.profile(me, me.arm)
         self._foes = Pressure(foe.cp, foe.fortune, foe.done) if len(fighters) == 2 else _pressure(me, fighters)
@@ -54,7 +54,7 @@ class Exchange:
         self.candidates: list[Candidate] = []
 
     def _position_at(self, arm: Arm, gap: int) -> Position:
-        return Position(self._estimates, self._pairing, self._round, arm, gap, self._foes)
+        return Position(self._estimates, self.pairing, self._round, arm, gap, self._foes)
 
     def _offer(
         self, worth: float, action: Action, bars: dict[Action, str], leads_to: str = "", plan: Plan | None = None
@@ -117,7 +117,7 @@ class Exchange:
         """`scale` is how much harm to this foe counts, beside harm to the others."""
         me, terms = self._me, self._terms
         self._weigh_weapon(me.arm, me.cp, self._lead, None, bars, scale, may_aim)
-        for arm in self._pairing.draws:
+        for arm in self.pairing.draws:
             draw = "draw", arm.id, arm.slot
             cp = me.cp - legality.draw_cost(terms, me.places[arm.slot])
             if -cp <= me.fortune and self._worth_drawing(arm):
@@ -126,7 +126,7 @@ class Exchange:
                 self._weigh_weapon(arm, cp, lead, draw, bars, scale, may_aim)
 
     def _worth_drawing(self, arm: Arm) -> bool:
-        me, pairing = self._me, self._pairing
+        me, pairing = self._me, self.pairing
         if arm is pairing.main:
             return True
         shot, fencing = pairing.matchups[arm].best_loaded, pairing.main_matchup.merit
@@ -136,7 +136,7 @@ class Exchange:
 
     def par(self) -> float:
         """The worth of passing with the weapon to fence with in hand, which no draw changes."""
-        me, main = self._me, self._pairing.main
+        me, main = self._me, self.pairing.main
         position = self._position if main is me.arm else self._position_at(main, me.gaps[self._foe.seat])
         return position.rest(me.cp, 0, self._lead, True) + self._weights.passing
 
@@ -159,9 +159,9 @@ class Exchange:
         gap, loaded = me.gaps[foe.seat], not me.loads[arm.slot]
         position = self._position if draw is None else self._position_at(arm, gap)
         self._weigh_attacks(arm, position, gap, cp, lead, draw, bars, scale, may_aim)
-        if draw is not None and arm is self._pairing.main:
+        if draw is not None and arm is self.pairing.main:
             self._weigh_readying(position, Plan(arm, gap, cp), lead, draw, bars, 0.0)
-        for step in self._pairing.matchups[arm].steps(gap, loaded):
+        for step in self.pairing.matchups[arm].steps(gap, loaded):
             if step.to is not None and step.cp - cp <= me.fortune and not (step.footwork and me.rooted):
                 first, moved = draw or ("step", step.id, foe.seat), self._position_at(arm, step.to)
                 self._weigh_attacks(arm, moved, step.to, cp - step.cp, lead, first, bars, scale, may_aim)
@@ -199,7 +199,7 @@ class Exchange:
             delay += self._weights.stepping
         # One who holds a bow or a gun has worse in store than the blows that `exposure` counts.
         overtaken = 0.0
-        if lead <= 0 and foe.arm.reload and not foe.done and arm is not me.arm and arm is not self._pairing.main:
+        if lead <= 0 and foe.arm.reload and not foe.done and arm is not me.arm and arm is not self.pairing.main:
             overtaken = self._weights.overtaken * (1.0 if lead else 0.5)
         mine = self._mine if arm is me.arm else estimates.blows(profile, self._rival)
         for blow in mine.prospects(gap, melee, not me.loads[arm.slot]):
@@ -229,7 +229,7 @@ class Exchange:
                 worth += blow.met / blow.unmet * self._forestalled(foe, move)
             if move.kind == "shot":
                 if arm is me.arm and arm.reload and gap == SWORD:
-                    worth -= self._weights.better_fencer * max(self._pairing.main.skill - arm.skill, 0)
+                    worth -= self._weights.better_fencer * max(self.pairing.main.skill - arm.skill, 0)
                 self._offer(worth - self._shot_cost(arm), first or ("shoot", move.id, foe.seat), bars, move.id, plan)
             else:
                 self._offer(worth, first or ("attack", move.id, blow.part.id, foe.seat), bars, move.id, plan)
@@ -248,7 +248,7 @@ class Exchange:
         """A thrown weapon is gone."""
         if arm.reload:
             return self._weights.primed if arm is self._me.arm else self._weights.powder
-        return 2 * self._pairing.loss if arm is self._pairing.main else self._weights.throwing
+        return 2 * self.pairing.loss if arm is self.pairing.main else self._weights.throwing
 
     def _best_counter(self, me: Profile, blow: Prospect, gap: int, to_beat: int) -> Prospect | None:
         foe, most = self._foe, _WORTHLESS
@@ -362,11 +362,20 @@ class Exchange:
 
 
 def attacks_before(me: Fighter, fighters: list[Fighter], initiative: int) -> float:
-    """How many attacks my foes can make before my turn comes at this initiative. A tie is rolled off."""
-    attacks = 0.0
+    """How many attacks my foes can make before my turn comes at this initiative. A tie is rolled off.
+
+    One who is ahead can put my turn off further with a distraction.
+    """
+    attacks, distraction = 0.0, 0.0
+    for other in fighters:
+        if me.gaps[other.seat] != NO_FOE and not other.done and other.initiative >= initiative and other.cp:
+            for move in other.arm.attacks:
+                if move.foe_initiative and me.gaps[other.seat] in move.ranges:
+                    distraction = max(distraction, -move.foe_initiative / (1 if other.initiative > initiative else 2))
     for other in fighters:
         if me.gaps[other.seat] != NO_FOE and not other.done:
-            attacks += max(min(other.initiative - initiative + 0.5, (other.cp + other.fortune) / 2), 0.0)
+            ahead = other.initiative - initiative + distraction + 0.5
+            attacks += max(min(ahead, (other.cp + other.fortune) / 2), 0.0)
     return attacks
 
 

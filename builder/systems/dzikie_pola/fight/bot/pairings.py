@@ -31,7 +31,7 @@ class Matchup:
         self.tolls = [self._toll(self.mine, self.merit, arm, gap) for gap in (CLOSE, SWORD, APART)]
         """By distance, the CP that I must spend on a step before I can fight as well as I might."""
         self.foe_tolls = [self._toll(self.theirs, self.danger, foe.fighter.arm, gap) for gap in (CLOSE, SWORD, APART)]
-        self.best_loaded = max([self.merit_at(gap, True) for gap in (CLOSE, SWORD, APART)]) if _shoots(arm) else 0.0
+        self.best_loaded = max([self.merit_at(gap, True) for gap in (CLOSE, SWORD, APART)]) if arm.shoots else 0.0
         self._arm = arm
         self._steps: dict[int, list[WeaponMove]] = {}
 
@@ -82,8 +82,8 @@ class Pairing:
         others = [each.rating for arm, each in self.matchups.items() if arm is not self.main]
         self.loss = max(main.rating - max(others, default=main.rating), 0.0)
         """By how much the main weapon is better than the next."""
-        self.draws = [arm for arm in arms if arm is not held and (arm is self.main or _shoots(arm))]
-        mine, guns = estimates.fresh(me.base, self.main), [arm for arm in _worth_a_look(foe) if _shoots(arm)]
+        self.draws = [arm for arm in arms if arm is not held and (arm is self.main or arm.shoots)]
+        mine, guns = estimates.fresh(me.base, self.main), [arm for arm in _worth_a_look(foe) if arm.shoots]
         shots = {arm: estimates.blows(estimates.fresh(foe.base, arm), mine).best_shot() for arm in guns}
         feared = [
             arm for arm in guns if not foe.loads[arm.slot] and shots[arm] - _trouble(estimates, arm) > main.danger
@@ -126,18 +126,14 @@ def _trouble(estimates: Estimates, gun: Arm) -> float:
     return weights.cp * (2 * estimates.terms.draw_cp + _SHOT_CP) + weights.fortune * max(_SHOT_CP - gun.skill, 0)
 
 
-def _shoots(arm: Arm) -> bool:
-    return any(move.kind == "shot" for move in arm.attacks)
-
-
 def _worth_a_look(me: Fighter) -> list[Arm]:
     """The weapon in hand, those that are about as well known, those that shoot, and the hand that a throw empties."""
     arms = [arm for arm in me.base.arms if arm is not me.arm and me.places[arm.slot] != LOST]
     arms.sort(key=lambda arm: -2 * arm.skill - arm.plain.weapon_damage)
     blades = [arm for arm in arms if not arm.reload and (me.arm.reload or arm.skill >= me.arm.skill - 2)]
-    guns = [arm for arm in arms if _shoots(arm) and not me.loads[arm.slot]]
+    guns = [arm for arm in arms if arm.shoots and not me.loads[arm.slot]]
     arms = [me.arm, *_unlike([arm for arm in blades if arm.id != me.arm.id]), *_unlike(guns)]
-    thrown = any(_shoots(arm) and not arm.reload for arm in arms)
+    thrown = any(arm.shoots and not arm.reload for arm in arms)
     return list(dict.fromkeys([*arms, me.base.bare_hands] if thrown else arms))
 
 

@@ -116,7 +116,7 @@ class DzikiePolaBot(Bot[DzikiePolaView]):
             par = exchange.par()
             for candidate in exchange.candidates:
                 candidate.worth -= par  # Each foe's sums have a zero of their own.
-                options.append(Option(candidate, foe, scale))
+                options.append(Option(candidate, foe, exchange.pairing, scale))
         return Turn(estimates, me, _standing(view), view.round == 1, options)
 
     def _weigh_turn(self, view: DzikiePolaView, foe: Fighter, scale: float, margin: float) -> Exchange:

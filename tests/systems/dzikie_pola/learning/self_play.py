@@ -1,0 +1,177 @@
+"""Teams' fights, and the lessons in them for the three networks."""
+
+from dataclasses import dataclass, field
+from itertools import chain
+from math import exp
+from random import Random
+
+import numpy as np
+
+from builder.engine.setup import Setup
+from builder.systems.dzikie_pola.fight.bot.blows import best_blade
+from builder.systems.dzikie_pola.fight.bot.corrections import MOST_OPTIONS
+from builder.systems.dzikie_pola.fight.bot.network import Network
+from builder.systems.dzikie_pola.fight.compile import APART, CLOSE
+from builder.systems.dzikie_pola.fight.rules import stages
+from builder.systems.dzikie_pola.fight.state import LOST
+from builder.systems.dzikie_pola.game import GAME
+from tests.bots.networks import Learner, Ragged
+from tests.bots.tables import cast
+from tests.systems.dzikie_pola import bot_audit
+from tests.systems.dzikie_pola.learning.luck import NotedDice, by_face
+
+UNCORRECTED = {"rows": [], "biases": [], "outputs": []}
+FIGHTS = 60
+"""At each table. With fewer, the bot's first sums would take most of the time."""
+_SIZES = (2, 2, 2, 2, 3, 3, 3, 4)
+_MOST_FIGHTERS = 8
+_RARE = 2
+"""How much likelier a kind of fighter is drawn if the generator seldom makes it."""
+_TEMPERATURE = 0.2
+_OPENING = 0.5
+"""The temperature of each fighter's first turn, when most weapons are chosen."""
+_ROUTINE = 0.4
+"""The share that is kept of the turns at which no weapon is chosen, which are many and easily learnt."""
+_LAMBDA = 0.96
+_SLOPE = 0.5
+"""About what a unit of worth adds to the logarithm of a team's odds."""
+
+
+@dataclass
+class Networks:
+    corrections: dict = field(default_factory=lambda: UNCORRECTED)
+    critic: Learner | None = None
+    luck: Learner | None = None
+
+
+def tables(rng, count):
+    """Mostly mirrors or nearly so, where play decides most, and some unlike or uneven teams."""
+    rules = GAME.built_in_rules
+    named, rare = cast(GAME, rules, 24, rng.getrandbits(32)), bot_audit.characters(rules)
+    nobles, odds = list(named.values()), [_RARE if name in rare else 1 for name in named]
+
+    def with_and_without(noble):
+        return rng.choice([option[1:3] for option in bot_audit.options(noble, rules)] or [(noble, noble)])
+
+    def team(size):
+        drawn = rng.choices(nobles, odds, k=size)
+        return [with_and_without(each)[1] if rng.random() < 0.15 else each for each in drawn]
+
+    for _ in range(count):
+        one = other = team(rng.choice(_SIZES))
+        if rng.random() < 0.15:
+            other = team(len(one) - rng.randrange(2))
+        elif rng.random() < 0.4:
+            one, other = ([first, *one[1:]] for first in with_and_without(one[0]))
+        distance = rng.choices(("sword", "apart", "close"), (16, 3, 1))[0]
+        setup = Setup((0,) * len(one) + (1,) * len(other), options={"distance": distance})
+        yield GAME.fights().prepare([*one, *other], rules, setup)
+
+
+def _standing(state):
+    """For the critic, a row for each fighter, end to end: 1 or -1 for its team, then its figures."""
+    fighters = [each for each in state.fighters if not each.out]
+    rows, team = [], sum([each.base.team for each in fighters])
+    first = state.fighters[state.seat].initiative
+    for each in fighters:
+        arm, base, blade = each.arm, each.base, best_blade(each)
+        friends = team if base.team else len(fighters) - team
+        ready = [gun for gun in base.arms if gun.shoots and not each.loads[gun.slot] and each.places[gun.slot] != LOST]
+        guns = [gun.skill for gun in ready if gun.reload]
+        rows += 1 - 2 * base.team, friends, len(fighters) - friends, state.round == 1, each.seat == state.seat
+        rows += each.done, each.fortune, each.cp, each.initiative - first, each.penalty, len(each.wounds)
+        rows += arm.skill, arm.plain.weapon_damage, arm.initiative, arm.reload > 0, arm in ready, len(arm.defences)
+        rows += blade.skill, blade.plain.weapon_damage, len(guns), max(guns, default=0), len(ready) - len(guns)
+        rows += base.toughness, sum(base.armor.values()) / 4, len(arm.attacks), CLOSE in each.gaps, APART in each.gaps
+    return rows + [0] * (len(rows) // len(fighters) * (_MOST_FIGHTERS - len(fighters)))
+
+
+def _array(rows):
+    return np.fromiter(chain.from_iterable(rows), np.float32).reshape(len(rows), -1)
+
+
+class _Fight:
+    """It keeps every turn's position, the choices made in teams, the dice and the first team's score."""
+
+    def __init__(self, game, network, rng):
+        bot, dice = game.standard_bot(), NotedDice(rng.getrandbits(48))
+        state = dice.state = game.start(dice, events=False)
+        views, positions, opened = [state.view(seat) for seat in range(len(game.names))], [], set()
+        self.choices, self.inputs = ([], []), ([], [])
+        """A first turn's choice of weapon is kept apart and studied more: an error there recurs in every fight."""
+        while state.outcome is None:
+            view = views[state.seat]
+            if view.stage == stages.TURN:
+                dice.turn = len(positions)
+                positions.append(_standing(state))
+            if view.stage == stages.TURN and sum(positions[-1][1:3]) > 2:
+                turn, first, side = bot.turn_in_teams(view), state.seat not in opened, 1 - 2 * view.me.base.team
+                opened.add(state.seat)
+                state.apply(self._tried(turn, network, first, rng, (dice.turn, side)))
+            else:
+                state.apply(bot.choose(view, rng))
+            dice.note()
+        winners = {game.setup.teams[seat] for seat in state.outcome.winners} or {0, 1}
+        self.positions = _array(positions).reshape(len(positions), _MOST_FIGHTERS, -1)
+        self.rolls, self.score = dice.rolls, (0 in winners) / len(winners)
+
+    def _tried(self, turn, network, first, rng, turn_and_side):
+        sums, candidates = [option.candidate.worth for option in turn.options], turn.corrected(network)
+        best, temperature = max([each.worth for each in candidates]), _OPENING if first else _TEMPERATURE
+        odds = [exp((each.worth - best) / temperature) + 0.01 for each in candidates]
+        (taken,), total = rng.choices(range(len(odds)), odds), sum(odds)
+        arming = len({each.plan.arm for each in candidates}) > 1
+        if len(odds) > 1 and (arming or rng.random() < _ROUTINE):
+            kind = arming and first
+            contrast = [(place == taken) - each / total for place, each in enumerate(odds)]
+            seen = sum([each * worth for each, worth in zip(contrast, sums, strict=True)])
+            padding = [0] * (MOST_OPTIONS - len(odds))
+            self.choices[kind].append([*turn_and_side, len(odds), seen, *contrast, *padding])
+            for option, plan in zip(turn.options, turn.plans, strict=True):
+                self.inputs[kind].append(turn.situation + turn.foes[option.foe.seat] + plan)
+        return candidates[taken].action
+
+
+def _returns(values, score, luck):
+    """What each position turned out to be worth, luck aside, with the critic's word taken for the distant future."""
+    found, later = np.empty_like(values), score
+    for index in range(len(values) - 1, -1, -1):
+        found[index] = later = later - luck[index]
+        later = _LAMBDA * later + (1 - _LAMBDA) * values[index]
+    return found
+
+
+def experience(seed, count, networks):
+    """Lessons for the critic, and once there is one, for the luck, and two for the corrections. Each is of columns."""
+    rng, network = Random(seed), Network(**networks.corrections)
+    judged, thrown, chosen, inputs = [], [], ([], []), ([], [])
+    for game in tables(rng, count):
+        for _ in range(FIGHTS):
+            fight = _Fight(game, network, rng)
+            positions, luck = fight.positions, np.zeros(len(fight.positions))
+            values = np.full(len(positions), fight.score, np.float32)
+            if networks.critic:
+                values = 1 / (1 + np.exp(-networks.critic(positions[..., 1:], positions[..., 0])))
+            stakes = values * (1 - values)
+            if networks.critic and fight.rolls:
+                rolls = _array(fight.rolls)
+                turns = rolls[:, 0].astype(int)
+                rolls[:, 0] = stakes[turns]
+                if networks.luck:
+                    luck = np.bincount(turns, networks.luck(*by_face(rolls)), len(luck))
+                thrown.append((rolls, np.diff(values, append=np.float32(fight.score))[turns]))
+            worths = _returns(values, fight.score, luck)
+            judged.append((positions[::2].astype(np.float16), worths[::2]))
+            for kind in range(2):
+                if networks.luck and fight.choices[kind]:
+                    choices = _array(fight.choices[kind])
+                    turns, (side, sizes, seen) = choices[:, 0].astype(int), choices.T[1:4]
+                    slope = _SLOPE * stakes[turns]
+                    gains = side * (worths - values)[turns] - slope * seen
+                    chosen[kind].append((sizes, choices[:, 4:] * slope[:, None], gains))
+                    inputs[kind].append(_array(fight.inputs[kind]).astype(np.float16))
+    lessons = [[np.concatenate(column) for column in zip(*rows, strict=True)] for rows in (judged, thrown, *chosen)]
+    for lesson, rows in zip(lessons[2:], inputs, strict=True):
+        if lesson:
+            lesson[0] = Ragged(np.concatenate(rows), lesson[0], MOST_OPTIONS)
+    return lessons
