@@ -145,6 +145,7 @@ class DzikiePolaState(State):
         "damage",
         "fighters",
         "game",
+        "gaps_before",
         "held",
         "passed",
         "purpose",
@@ -178,6 +179,8 @@ class DzikiePolaState(State):
         """The actions taken so far."""
         self.actor: Fighter | None = None
         """Who has the lead, from when that is settled until it is used."""
+        self.gaps_before = first.gaps
+        """Its distances when it took the lead."""
         self.blow = Blow(first, first, first.arm.plain, terms.quick_part)
         self.held: Blow | None = None
         """The attack that waits beneath a counterattack."""
@@ -202,4 +205,4 @@ class DzikiePolaState(State):
         twin.purpose, twin.roller, twin.passed = self.purpose, fighters[self.roller.seat], self.passed
         twin.trial, twin.rival_trial, twin.rerolled_by = self.trial, self.rival_trial, self.rerolled_by
         twin.victim, twin.struck, twin.damage = fighters[self.victim.seat], self.struck, self.damage
-        twin.check = self.check
+        twin.check, twin.gaps_before = self.check, self.gaps_before

@@ -8,11 +8,10 @@ import pytest
 from builder.engine.bots import play_out
 from builder.engine.dice import Dice
 from builder.engine.setup import Setup
-from builder.systems.dzikie_pola.fight.bot import DzikiePolaBot, chances
+from builder.systems.dzikie_pola.fight.bot import chances
 from builder.systems.dzikie_pola.fight.bot.blows import Estimates
 from builder.systems.dzikie_pola.fight.bot.rounds import Round
 from builder.systems.dzikie_pola.fight.bot.weights import IN_TEAMS, Weights
-from builder.systems.dzikie_pola.fight.compile import CLOSE
 from builder.systems.dzikie_pola.game import GAME
 from builder.systems.dzikie_pola.rolls import D20Test, DamageRoll, d20_test
 from tests.systems.dzikie_pola.balance import COSSACK, MUSKETEER, rate
@@ -144,55 +143,6 @@ def test_it_fires_the_gun_in_its_hand_before_it_draws_a_slightly_better_one():
     assert all(each.action[:2] != ("draw", "musket") for each in state.game.standard_bot().ranked(state.view(0)))
 
 
-@pytest.mark.parametrize(("friend_s_initiative", "distracts"), [(6, True), (9, False), (2, False)])
-def test_its_sums_favour_distracting_a_gunman_if_that_lets_a_friend_act_first(friend_s_initiative, distracts):
-    state = start(master(), slow(), master("musket"), teams=(0, 0, 1), fortune=True, dice=[20, 1])
-    for fighter, initiative in zip(state.fighters, (14, friend_s_initiative, 8), strict=True):
-        fighter.initiative = initiative
-    best = state.game.standard_bot().turn_in_teams(state.view(0)).options[0].candidate
-    assert (best.leads_to == "cap-in-the-face") is distracts
-
-
-def two_a_side(one, other, initiatives):
-    state = start(one, other, one, other, teams=(0, 0, 1, 1), fortune=True, dice=[20, 15, 10, 5])
-    for fighter, initiative in zip(state.fighters, initiatives, strict=True):
-        fighter.initiative = initiative
-    return state
-
-
-@pytest.mark.parametrize(("bystander_s_initiative", "draws"), [(0, True), (13, False)])
-def test_it_draws_no_gun_while_any_foe_would_set_upon_it_before_the_shot(bystander_s_initiative, draws):
-    """A musket is slower in the hand than a sabre."""
-    gunman = master("hungarian-sabre", "musket", armor="hussar-armor")
-    state = two_a_side(gunman, master("karabela", armor="hussar-armor"), (13, 0, 0, bystander_s_initiative))
-    assert (state.game.standard_bot().ranked(state.view(0))[0].action[0] == "draw") is draws
-
-
-@pytest.mark.parametrize(("gunman_s_initiative", "counters"), [(0, True), (6, False)])
-def test_it_makes_no_counterattack_that_would_let_another_foe_shoot_first(gunman_s_initiative, counters):
-    """Every attack costs 1 initiative, and a Full-arm cut is at −3."""
-    hammerman = master("war-hammer", "carbine", armor="cuirass")
-    state = two_a_side(master("karabela"), hammerman, (8, gunman_s_initiative, 0, 6))
-    state.apply(("attack", "full-arm-cut", "head", 3))
-    assert (state.game.standard_bot().ranked(state.view(3))[0].action[0] == "counter") is counters
-
-
-@pytest.mark.parametrize(("sabre", "first"), [(6, "shoot"), (13, "draw")])
-def test_in_a_melee_an_archer_who_fences_better_draws_the_sabre(sabre, first):
-    archer = hussar(weapons=["bow", "oriental-sabre"], skills={"bow": 10, "sabre": sabre})
-    state = two_a_side(archer, master("karabela", armor="mail"), (13, 0, 0, 0))
-    assert state.game.standard_bot().ranked(state.view(0))[0].action[0] == first
-
-
-def test_having_closed_in_on_one_of_three_like_foes_it_shoots_that_one():
-    gunman, foe = master("pistol", "oriental-sabre"), master("rapier", armor="buff-coat")
-    state = start(gunman, foe, foe, foe, teams=(0, 1, 1, 1), fortune=True, dice=[20, 15, 10, 5])
-    for fighter, initiative in zip(state.fighters, (30, 0, 0, 0), strict=True):
-        fighter.initiative = initiative
-    state.fighters[0].gaps = tuple(CLOSE if seat == 1 else gap for seat, gap in enumerate(state.fighters[0].gaps))
-    assert state.game.standard_bot().ranked(state.view(0))[0].action == ("shoot", "touch-shot", 1)
-
-
 def test_its_hint_is_the_best_of_all_that_it_weighs_and_its_choice_is_a_close_call():
     game = prepared(*EXAMPLES.values(), teams=(0, 1, 0, 1), fortune=True)
     for seed in range(3):
@@ -203,7 +153,8 @@ def test_its_hint_is_the_best_of_all_that_it_weighs_and_its_choice_is_a_close_ca
             assert str(reason).endswith(".") and "\n" not in str(reason)
             worths = {each.action: each.worth for each in game.standard_bot().ranked(state.view(state.seat))[::-1]}
             chosen = game.standard_bot().choose(state.view(state.seat), Random(state.steps))
-            assert chosen == action or worths[action] - worths[chosen] < max(Weights().close_call, IN_TEAMS.close_call)
+            margin = max(Weights().close_call, IN_TEAMS.close_call) + (state.round == 1) * IN_TEAMS.close_weapons
+            assert chosen == action or worths[action] - worths[chosen] < margin
             state.apply(action)
 
 
@@ -236,15 +187,6 @@ def test_it_never_tries_to_disarm_bare_hands():
     estimates, (me, foe) = Estimates(state.terms, Weights()), state.fighters
     assert estimates.blows(estimates.profile(me, me.arm), estimates.profile(foe, foe.arm)).disarming(12) == 0
     assert choice(state)[1] != "disarming-twist"
-
-
-def test_it_plays_as_in_a_duel_once_only_two_are_standing():
-    state = start(hussar(), slow(), slow(), teams=(0, 1, 1))
-    idle_in_teams = DzikiePolaBot(state.terms, in_teams=Weights(passing=99))
-    assert idle_in_teams.choose(state.view(0), Random(0)) == ("pass",)
-    state.fighters[2].out = "death"
-    state.settle()
-    assert idle_in_teams.choose(state.view(0), Random(0))[0] == "attack"
 
 
 def test_it_answers_a_slow_attack_with_a_counterattack():

@@ -103,7 +103,7 @@ def gain(network, count, seed):
 
 def main(arguments=None):
     parser = argparse.ArgumentParser("python -m tests.systems.dzikie_pola.learning", description=learning.__doc__)
-    parser.add_argument("--rounds", type=int, default=50, help="each keeps about 250 MB; with 0, it only measures")
+    parser.add_argument("--rounds", type=int, default=40, help="each keeps about 200 MB; with 0, it only measures")
     parser.add_argument("--tables", type=int, default=120, help="in a round")
     parser.add_argument("--units", type=int, default=48, help="in the hidden layer")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())

@@ -21,7 +21,7 @@ from builder.systems.dzikie_pola.fight.state import LOST, Fighter
 FILE: Final = resources.path("games", "dzikie-pola", "bot", "corrections.toml")
 REACH: Final = 1.2
 """An action that falls short of the best by so much is not worth correcting."""
-MOST_OPTIONS: Final = 8
+MOST_OPTIONS: Final = 12
 
 
 class Option:
@@ -96,9 +96,13 @@ def _thrown(arm: Arm) -> bool:
     return not arm.reload and arm.shoots
 
 
-def _guns(fighter: Fighter) -> int:
-    """How many it has loaded."""
-    return len([arm for arm in fighter.base.arms if _loaded(fighter, arm)])
+def _guns(fighter: Fighter) -> float:
+    """How many it has loaded, each counted by its skill. One that it cannot use must change nobody's play."""
+    guns = 0.0
+    for arm in fighter.base.arms:
+        if _loaded(fighter, arm):
+            guns += _within((arm.skill - 5) / 6, 0, 1)
+    return min(guns, 2.0)
 
 
 def _protection(fighter: Fighter) -> float:
@@ -121,7 +125,7 @@ class _Side:
             self.fortune += share * min(each.fortune, 8)
             self.done += share * _flag(each.done)
             self.levelled += share * _flag(not each.done and _loaded(each, each.arm))
-            self.guns += share * min(_guns(each), 2)
+            self.guns += share * _guns(each)
             if not each.done:
                 self.behind = _within(me.initiative - each.initiative, -2, self.behind)
 
@@ -142,7 +146,7 @@ def _situation(estimates: Estimates, me: Fighter, blade: Arm, fighters: list[Fig
         _flag(me.arm.reload > 0),
         _flag(_loaded(me, me.arm)),
         _flag(_thrown(me.arm)),
-        _within(_guns(me), 0, 2),
+        _guns(me),
         _within(me.arm.skill - blade.skill, -12, 6),
         _within(blade.skill - foes.skill, -8, 8),
         _within(strength - foes.strength, -4, 4),
@@ -181,7 +185,7 @@ def _foe(me: Fighter, blade: Arm, option: Option) -> list[float]:
         _flag(foe.arm is foe.base.bare_hands),
         _flag(foe.arm.reload > 0),
         _flag(_loaded(foe, foe.arm)),
-        _flag(_guns(foe) > 0),
+        min(_guns(foe), 1.0),
         _flag(_thrown(foe.arm)),
     ]
 

@@ -18,7 +18,8 @@ from builder.systems.dzikie_pola.rolls import D20
 _TIE_BREAK: Final = 0.001
 _DEAREST_CP: Final = 0.5
 """A combat point is seldom worth more."""
-_MOST_TARGETS: Final = 2
+_MOST_TARGETS: Final = 4
+"""With fewer, one more move could bring a poor target forward and crowd out the best."""
 _WORTHLESS: Final = -1e18
 
 
@@ -51,6 +52,7 @@ class Exchange:
         fencing = self._profile if pairing.main is me.arm else estimates.profile(me, pairing.main)
         self._round = estimates.round_between(fencing, self._rival)
         self._position = self._position_at(me.arm, me.gaps[foe.seat])
+        self._left = NO_FOE
         self.candidates: list[Candidate] = []
 
     def _position_at(self, arm: Arm, gap: int) -> Position:
@@ -113,9 +115,12 @@ class Exchange:
         rest = position.rest(left, counter.cp, lead - self._terms.initiative_per_attack, False)
         return max(clash, self._suffered((1 + self._weights.counterattack) * harm, rest))
 
-    def weigh_turn(self, bars: dict[Action, str], round_number: int, scale: float, may_aim: bool) -> None:
-        """`scale` is how much harm to this foe counts, beside harm to the others."""
-        me, terms = self._me, self._terms
+    def weigh_turn(self, bars: dict[Action, str], round_number: int, scale: float, may_aim: bool, left: int) -> None:
+        """`scale` is how much harm to this foe counts, beside harm to the others.
+
+        No step goes back to the distance that I have just `left`, or two plans of like worth could waste every CP.
+        """
+        me, terms, self._left = self._me, self._terms, left
         self._weigh_weapon(me.arm, me.cp, self._lead, None, bars, scale, may_aim)
         for arm in self.pairing.draws:
             draw = "draw", arm.id, arm.slot
@@ -162,7 +167,9 @@ class Exchange:
         if draw is not None and arm is self.pairing.main:
             self._weigh_readying(position, Plan(arm, gap, cp), lead, draw, bars, 0.0)
         for step in self.pairing.matchups[arm].steps(gap, loaded):
-            if step.to is not None and step.cp - cp <= me.fortune and not (step.footwork and me.rooted):
+            if step.to is None or step.to == self._left:
+                continue
+            if step.cp - cp <= me.fortune and not (step.footwork and me.rooted):
                 first, moved = draw or ("step", step.id, foe.seat), self._position_at(arm, step.to)
                 self._weigh_attacks(arm, moved, step.to, cp - step.cp, lead, first, bars, scale, may_aim)
                 if gap == APART and draw is None:
@@ -390,16 +397,20 @@ def _pressure(me: Fighter, fighters: list[Fighter]) -> Pressure:
     return Pressure(cp // friends, fortune // friends, done)
 
 
-def targets(estimates: Estimates, me: Fighter, foes: list[Fighter]) -> list[tuple[Fighter, float]]:
-    """The foes most worth attacking, each with how much harm to it counts."""
+def targets(
+    estimates: Estimates, me: Fighter, foes: list[Fighter], gaps_before: tuple[int, ...]
+) -> list[tuple[Fighter, float]]:
+    """The foes most worth attacking, each with how much harm to it counts. A step is not wasted on a change of mind."""
     mine = estimates.profile(me, best_blade(me))  # Were it the weapon in hand, a draw could change the plan behind it.
     profiles = [estimates.profile(foe, foe.arm) for foe in foes]
     strongest = max([profile.strength for profile in profiles])
     rated: list[tuple[float, Fighter, float]] = []
     for foe, profile in zip(foes, profiles, strict=True):
         scale = exp(estimates.weights.threat * max(profile.strength - strongest, -20.0))
+        if gaps_before[foe.seat] not in (me.gaps[foe.seat], NO_FOE):
+            return [(foe, scale)]
         worth = 0.0
-        for gap in (APART,) if me.gaps[foe.seat] == APART else (CLOSE, SWORD):  # Nor may a step change the plan.
+        for gap in (APART,) if me.gaps[foe.seat] == APART else (CLOSE, SWORD):
             blows = estimates.blows(mine, profile).prospects(gap, legality.in_melee(me.gaps), False)
             worth = max(worth, 0.0 if not blows else blows[0].met if foe.cp else blows[0].exhausted)
         rated.append((scale * (worth + _TIE_BREAK), foe, scale))

@@ -44,6 +44,8 @@ class DzikiePolaBot(Bot[DzikiePolaView]):
         if self._hopeless(view):
             return YIELD
         candidates = self._weigh(view, every=False)
+        if view.round == 1 and view.stage == stages.TURN and len(candidates) > 1:
+            _mix_weapons(candidates, self._pairings(view).estimates.weights.close_weapons, rng)
         best = candidates[0]
         for candidate in candidates:
             if candidate.worth > best.worth:
@@ -111,7 +113,7 @@ class DzikiePolaBot(Bot[DzikiePolaView]):
         """Before it is corrected."""
         me, estimates, options = view.me, self._teams.estimates, []
         foes = [foe for foe in view.fighters if me.gaps[foe.seat] != NO_FOE]
-        for foe, scale in targets(estimates, me, foes) if len(foes) > 1 else [(foes[0], 1.0)]:
+        for foe, scale in targets(estimates, me, foes, view.gaps_before) if len(foes) > 1 else [(foes[0], 1.0)]:
             exchange = self._weigh_turn(view, foe, scale, REACH)
             par = exchange.par()
             for candidate in exchange.candidates:
@@ -127,12 +129,25 @@ class DzikiePolaBot(Bot[DzikiePolaView]):
             other.done or other.rooted or not other.cp for other in view.fighters if me.gaps[other.seat] != NO_FOE
         )
         exchange.weigh_waiting(bars)
-        exchange.weigh_turn(bars, view.round, scale, may_aim)
+        exchange.weigh_turn(bars, view.round, scale, may_aim, view.gaps_before[foe.seat])
         return exchange
 
     def _exchange(self, view: DzikiePolaView, foe: Fighter, margin: float) -> Exchange:
         me, pairings = view.me, self._pairings(view)
         return Exchange(pairings.estimates, pairings.of(me, foe), me, foe, _standing(view), margin)
+
+
+def _mix_weapons(candidates: list[Candidate], margin: float, rng: Random) -> None:
+    """Each weapon, and each way to use it, gains a random share of the margin."""
+    if margin:
+        bonuses: dict[tuple[int, bool], float] = {}
+        for candidate in candidates:
+            plan = candidate.plan
+            assert plan is not None
+            use = plan.arm.slot, plan.blow is not None and plan.blow.move.kind == "shot"
+            if use not in bonuses:
+                bonuses[use] = margin * rng.random()
+            candidate.worth += bonuses[use]
 
 
 def _standing(view: DzikiePolaView) -> list[Fighter]:

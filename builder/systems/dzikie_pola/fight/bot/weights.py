@@ -54,6 +54,8 @@ class Weights:
     """How much of such a shot is reckoned as harm to come, once the weapon is in the foe's hand."""
     close_call: float = 0.2
     """Actions within this much of the best are mixed, or a small error would tip every like decision the same way."""
+    close_weapons: float = 0.0
+    """The same for the choice of weapon in the first round, which is alike in every fight, and unsure in teams."""
     counterattack: float = 0.1
     """The share by which a blow is worth more when its target must give up an attack to meet it."""
     clashing: float = 0.14
@@ -117,6 +119,7 @@ IN_TEAMS: Final = Weights(
     last_blow=0.6,
     spoiling=0.95,
     close_call=0.06,
+    close_weapons=0.6,
     counterattack=0.43,
     clashing=0.2,
     tiring=0.28,

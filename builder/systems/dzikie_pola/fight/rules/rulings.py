@@ -128,7 +128,7 @@ def _bring_in(state: DzikiePolaState, fighter: Fighter) -> None:
 
 def _give_turn(state: DzikiePolaState, fighter: Fighter) -> None:
     """A blow under way is dropped, and its CP stay spent."""
-    state.held, state.actor, fighter.done = None, fighter, False
+    state.held, state.actor, state.gaps_before, fighter.done = None, fighter, fighter.gaps, False
     state.stage = stages.ENGAGE if state.terms.quick else stages.TURN
     if fighter.aim:
         state.actor = None

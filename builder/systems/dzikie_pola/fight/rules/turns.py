@@ -91,7 +91,7 @@ def offer_turn(state: DzikiePolaState) -> Sequence[Action]:
         if actor.aim:
             shots.loose(state, actor)
             return ()
-        state.actor = actor
+        state.actor, state.gaps_before = actor, actor.gaps
     state.seat = actor.seat
     return legality.turn_menu(state.terms, actor).legal
 
