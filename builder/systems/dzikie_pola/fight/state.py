@@ -149,6 +149,7 @@ class DzikiePolaState(State):
         "held",
         "passed",
         "purpose",
+        "put_away",
         "rerolled_by",
         "rival_trial",
         "roller",
@@ -181,6 +182,8 @@ class DzikiePolaState(State):
         """Who has the lead, from when that is settled until it is used."""
         self.gaps_before = first.gaps
         """Its distances when it took the lead."""
+        self.put_away: Arm | None = None
+        """The weapon that the latest draw replaced, until anyone attacks or passes."""
         self.blow = Blow(first, first, first.arm.plain, terms.quick_part)
         self.held: Blow | None = None
         """The attack that waits beneath a counterattack."""
@@ -205,4 +208,4 @@ class DzikiePolaState(State):
         twin.purpose, twin.roller, twin.passed = self.purpose, fighters[self.roller.seat], self.passed
         twin.trial, twin.rival_trial, twin.rerolled_by = self.trial, self.rival_trial, self.rerolled_by
         twin.victim, twin.struck, twin.damage = fighters[self.victim.seat], self.struck, self.damage
-        twin.check, twin.gaps_before = self.check, self.gaps_before
+        twin.check, twin.gaps_before, twin.put_away = self.check, self.gaps_before, self.put_away

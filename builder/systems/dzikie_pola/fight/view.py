@@ -7,7 +7,7 @@ from builder.core.text.messages import Text
 from builder.engine.protocol import Action, Odds, View
 from builder.systems.dzikie_pola.combat_rules import DISTANCES
 from builder.systems.dzikie_pola.fight import prompts
-from builder.systems.dzikie_pola.fight.compile import NO_FOE, BodyPart, FightTerms
+from builder.systems.dzikie_pola.fight.compile import NO_FOE, Arm, BodyPart, FightTerms
 from builder.systems.dzikie_pola.fight.rules import legality, odds, stages
 from builder.systems.dzikie_pola.fight.rules.damage import result_of
 from builder.systems.dzikie_pola.fight.rules.weapons import allowance
@@ -51,6 +51,11 @@ class DzikiePolaView(View[DzikiePolaState]):
     def gaps_before(self) -> tuple[int, ...]:
         """At `stages.TURN`: the distances of the one who has the lead, before any steps that it has just taken."""
         return self._state.gaps_before
+
+    @property
+    def put_away(self) -> Arm | None:
+        """The weapon that has just been changed for another."""
+        return self._state.put_away
 
     @property
     def blow(self) -> Blow:

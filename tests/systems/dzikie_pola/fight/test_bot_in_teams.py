@@ -120,3 +120,12 @@ def test_it_mixes_weapons_of_like_worth_in_the_first_round_only():
     assert draws() == {True, False}
     state.round = 2
     assert len(draws()) == 1
+
+
+def test_it_does_not_draw_the_weapon_that_it_has_just_put_away_until_a_blow_is_struck():
+    state = two_a_side(master("karabela", "pistol"), master("karabela", armor="mail"), (30, 0, 0, 0))
+    state.apply(("draw", "pistol", 1))
+    assert ("draw", "karabela", 0) not in dict(weighed(state.clone()))
+    state.dice.faces += [2]
+    state.apply(("attack", "butt-stroke", "body", 2))
+    assert state.view(0).put_away is None

@@ -13,6 +13,7 @@ from builder.systems.dzikie_pola.fight.rules import checks, legality
 from builder.systems.dzikie_pola.fight.rules.legality import BUY_CP, GO_ON, PASS, RELOAD, TAKE
 from builder.systems.dzikie_pola.fight.rules.weapons import allowance
 from builder.systems.dzikie_pola.fight.state import LOST, Blow, Fighter
+from builder.systems.dzikie_pola.fight.view import DzikiePolaView
 from builder.systems.dzikie_pola.rolls import D20
 
 _TIE_BREAK: Final = 0.001
@@ -53,6 +54,7 @@ class Exchange:
         self._round = estimates.round_between(fencing, self._rival)
         self._position = self._position_at(me.arm, me.gaps[foe.seat])
         self._left = NO_FOE
+        """The distance that I have just stepped from."""
         self.candidates: list[Candidate] = []
 
     def _position_at(self, arm: Arm, gap: int) -> Position:
@@ -115,18 +117,18 @@ class Exchange:
         rest = position.rest(left, counter.cp, lead - self._terms.initiative_per_attack, False)
         return max(clash, self._suffered((1 + self._weights.counterattack) * harm, rest))
 
-    def weigh_turn(self, bars: dict[Action, str], round_number: int, scale: float, may_aim: bool, left: int) -> None:
+    def weigh_turn(self, bars: dict[Action, str], view: DzikiePolaView, scale: float, may_aim: bool) -> None:
         """`scale` is how much harm to this foe counts, beside harm to the others.
 
-        No step goes back to the distance that I have just `left`, or two plans of like worth could waste every CP.
+        No step or draw undoes the one before it, or two plans of like worth could waste every CP.
         """
-        me, terms, self._left = self._me, self._terms, left
+        me, terms, self._left = self._me, self._terms, view.gaps_before[self._foe.seat]
         self._weigh_weapon(me.arm, me.cp, self._lead, None, bars, scale, may_aim)
         for arm in self.pairing.draws:
             draw = "draw", arm.id, arm.slot
             cp = me.cp - legality.draw_cost(terms, me.places[arm.slot])
-            if -cp <= me.fortune and self._worth_drawing(arm):
-                cp = min(cp, allowance(terms, arm, me.opening_penalty, round_number))
+            if -cp <= me.fortune and arm is not view.put_away and self._worth_drawing(arm):
+                cp = min(cp, allowance(terms, arm, me.opening_penalty, view.round))
                 lead = self._lead + arm.initiative - me.arm.initiative
                 self._weigh_weapon(arm, cp, lead, draw, bars, scale, may_aim)
 

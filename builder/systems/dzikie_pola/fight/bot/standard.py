@@ -129,7 +129,7 @@ class DzikiePolaBot(Bot[DzikiePolaView]):
             other.done or other.rooted or not other.cp for other in view.fighters if me.gaps[other.seat] != NO_FOE
         )
         exchange.weigh_waiting(bars)
-        exchange.weigh_turn(bars, view.round, scale, may_aim, view.gaps_before[foe.seat])
+        exchange.weigh_turn(bars, view, scale, may_aim)
         return exchange
 
     def _exchange(self, view: DzikiePolaView, foe: Fighter, margin: float) -> Exchange:

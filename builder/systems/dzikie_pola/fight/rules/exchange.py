@@ -23,6 +23,7 @@ def declare(
     cost = legality.attack_cost(move, part, attacker.gaps, legality.surcharge(state.terms, attacker))
     attacker.cp -= cost
     attacker.run += 1
+    state.put_away = None
     target.run = 0
     state.used.append((attacker.seat, move.id))
     if state.events is not None:

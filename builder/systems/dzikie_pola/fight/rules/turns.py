@@ -110,7 +110,7 @@ def _end_round(state: DzikiePolaState) -> None:
 def pass_turn(state: DzikiePolaState, action: Action) -> None:
     fighter = state.fighters[state.seat]
     fighter.done = True
-    state.actor = None
+    state.actor = state.put_away = None
     if state.events is not None:
         state.emit("pass", seat=fighter.seat, cp=fighter.cp)
 

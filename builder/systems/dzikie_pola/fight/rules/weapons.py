@@ -34,6 +34,7 @@ def draw(state: DzikiePolaState, action: Action) -> None:
     if arm.initiative < fighter.arm.initiative:
         state.actor = None
     fighter.cp -= cost
+    state.put_away = fighter.arm
     _hold(state, fighter, arm)
     if dropped:
         fighter.places = replaced(fighter.places, arm.slot, CARRIED)
