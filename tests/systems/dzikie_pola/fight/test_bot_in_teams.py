@@ -9,6 +9,7 @@ from builder.systems.dzikie_pola.fight.bot import DzikiePolaBot
 from builder.systems.dzikie_pola.fight.bot.exchanges import attacks_before
 from builder.systems.dzikie_pola.fight.bot.weights import IN_TEAMS, Weights
 from builder.systems.dzikie_pola.fight.compile import CLOSE
+from builder.systems.dzikie_pola.game import GAME
 from tests.systems.dzikie_pola.line_ups import master
 from tests.systems.dzikie_pola.nobles import hussar, slow, start
 
@@ -129,3 +130,9 @@ def test_it_does_not_draw_the_weapon_that_it_has_just_put_away_until_a_blow_is_s
     state.dice.faces += [2]
     state.apply(("attack", "butt-stroke", "body", 2))
     assert state.view(0).put_away is None
+
+
+def test_its_shortlist_in_teams_has_nothing_that_is_far_worse_than_the_best():
+    rules = GAME.rules_with({"moves": {"thrust": {"foe_defence": -12, "damage": 12}}})
+    state = start(master("karabela"), *[slow()] * 3, teams=(0, 0, 1, 1), rules=rules, dice=[20, 1])
+    assert {action[1] for action in state.game.standard_bot().shortlist(state.view(0), Random(0))} == {"thrust"}

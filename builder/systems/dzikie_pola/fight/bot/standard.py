@@ -24,6 +24,8 @@ from builder.systems.dzikie_pola.fight.state import Fighter
 from builder.systems.dzikie_pola.fight.view import DzikiePolaView
 
 _SHORTLIST: Final = 4
+_SHORTLIST_IN_TEAMS: Final = 0.25
+"""How far short of the best it reaches. Teams' playouts are so noisy that a search would often take a poor action."""
 _MIXED: Final = frozenset(("attack", "counter", "defend", "go-on", "take"))
 """What stands alone. A draw or a step begins a plan, which a change of mind would waste."""
 
@@ -66,7 +68,9 @@ class DzikiePolaBot(Bot[DzikiePolaView]):
         return action, self.reason(view, action)
 
     def shortlist(self, view: DzikiePolaView, rng: Random) -> list[Action]:
-        return list(dict.fromkeys([candidate.action for candidate in self.ranked(view)]))[:_SHORTLIST]
+        ranked = self.ranked(view)
+        floor = ranked[0].worth - _SHORTLIST_IN_TEAMS if self._pairings(view) is self._teams else -inf
+        return list(dict.fromkeys([each.action for each in ranked if each.worth > floor]))[:_SHORTLIST]
 
     def reason(self, view: DzikiePolaView, action: Action) -> Text:
         weighed = [candidate for candidate in self.ranked(view) if candidate.action == action]
