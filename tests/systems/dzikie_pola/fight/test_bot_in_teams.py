@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from builder.systems.dzikie_pola.fight.bot import DzikiePolaBot
-from builder.systems.dzikie_pola.fight.bot.exchanges import attacks_before
+from builder.systems.dzikie_pola.fight.bot.foes import attacks_before
 from builder.systems.dzikie_pola.fight.bot.weights import IN_TEAMS, Weights
 from builder.systems.dzikie_pola.fight.compile import CLOSE
 from builder.systems.dzikie_pola.game import GAME

@@ -12,7 +12,7 @@ import resources
 from builder.engine.protocol import Action
 from builder.systems.dzikie_pola.fight.bot.blows import Estimates, best_blade
 from builder.systems.dzikie_pola.fight.bot.candidates import Candidate
-from builder.systems.dzikie_pola.fight.bot.exchanges import attacks_before
+from builder.systems.dzikie_pola.fight.bot.foes import attacks_before
 from builder.systems.dzikie_pola.fight.bot.network import Network
 from builder.systems.dzikie_pola.fight.bot.pairings import Pairing
 from builder.systems.dzikie_pola.fight.compile import APART, CLOSE, NO_FOE, Arm

@@ -1,14 +1,14 @@
 """Weighing attacks and answers: each by the exchange that it leads to against the best reply, and the CP left after."""
 
-from math import exp
 from typing import Final
 
 from builder.engine.protocol import Action
-from builder.systems.dzikie_pola.fight.bot.blows import Estimates, Profile, Prospect, best_blade
+from builder.systems.dzikie_pola.fight.bot.blows import Estimates, Profile, Prospect
 from builder.systems.dzikie_pola.fight.bot.candidates import Candidate, Plan
 from builder.systems.dzikie_pola.fight.bot.chances import needed
+from builder.systems.dzikie_pola.fight.bot.foes import attacks_before, pressure_on
 from builder.systems.dzikie_pola.fight.bot.pairings import WIDEST_LEAD, Pairing, Position, Pressure
-from builder.systems.dzikie_pola.fight.compile import APART, CLOSE, NO_FOE, SWORD, Arm, WeaponMove
+from builder.systems.dzikie_pola.fight.compile import APART, NO_FOE, SWORD, Arm, WeaponMove
 from builder.systems.dzikie_pola.fight.rules import checks, legality
 from builder.systems.dzikie_pola.fight.rules.legality import BUY_CP, GO_ON, PASS, RELOAD, TAKE
 from builder.systems.dzikie_pola.fight.rules.weapons import allowance
@@ -19,8 +19,6 @@ from builder.systems.dzikie_pola.rolls import D20
 _TIE_BREAK: Final = 0.001
 _DEAREST_CP: Final = 0.5
 """A combat point is seldom worth more."""
-_MOST_TARGETS: Final = 4
-"""With fewer, one more move could bring a poor target forward and crowd out the best."""
 _WORTHLESS: Final = -1e18
 
 
@@ -39,7 +37,7 @@ class Exchange:
         self.pairing, self._me, self._foe, self._fighters = pairing, me, foe, fighters
         self._rival = estimates.profile(foe, foe.arm)
         self._profile = estimates.profile(me, me.arm)
-        self._foes = Pressure(foe.cp, foe.fortune, foe.done) if len(fighters) == 2 else _pressure(me, fighters)
+        self._foes = Pressure(foe.cp, foe.fortune, foe.done) if len(fighters) == 2 else pressure_on(me, fighters)
         self._lead = me.initiative - foe.initiative
         self._mine, self._theirs = (
             estimates.blows(self._profile, self._rival),
@@ -368,53 +366,3 @@ class Exchange:
                 blows = estimates.blows(estimates.profile(gunman, arm), estimates.profile(target, target.arm))
                 best = max(best, blows.best_shot())
         return best
-
-
-def attacks_before(me: Fighter, fighters: list[Fighter], initiative: int) -> float:
-    """How many attacks my foes can make before my turn comes at this initiative. A tie is rolled off.
-
-    One who is ahead can put my turn off further with a distraction.
-    """
-    attacks, distraction = 0.0, 0.0
-    for other in fighters:
-        if me.gaps[other.seat] != NO_FOE and not other.done and other.initiative >= initiative and other.cp:
-            for move in other.arm.attacks:
-                if move.foe_initiative and me.gaps[other.seat] in move.ranges:
-                    distraction = max(distraction, -move.foe_initiative / (1 if other.initiative > initiative else 2))
-    for other in fighters:
-        if me.gaps[other.seat] != NO_FOE and not other.done:
-            ahead = other.initiative - initiative + distraction + 0.5
-            attacks += max(min(ahead, (other.cp + other.fortune) / 2), 0.0)
-    return attacks
-
-
-def _pressure(me: Fighter, fighters: list[Fighter]) -> Pressure:
-    """My share of the foes' CP and Fortune, and whether they have all passed."""
-    cp, fortune, friends, done = 0, 0, 0, True
-    for other in fighters:
-        if me.gaps[other.seat] != NO_FOE:
-            cp, fortune, done = cp + other.cp, fortune + other.fortune, done and other.done
-        else:
-            friends += 1
-    return Pressure(cp // friends, fortune // friends, done)
-
-
-def targets(
-    estimates: Estimates, me: Fighter, foes: list[Fighter], gaps_before: tuple[int, ...]
-) -> list[tuple[Fighter, float]]:
-    """The foes most worth attacking, each with how much harm to it counts. A step is not wasted on a change of mind."""
-    mine = estimates.profile(me, best_blade(me))  # Were it the weapon in hand, a draw could change the plan behind it.
-    profiles = [estimates.profile(foe, foe.arm) for foe in foes]
-    strongest = max([profile.strength for profile in profiles])
-    rated: list[tuple[float, Fighter, float]] = []
-    for foe, profile in zip(foes, profiles, strict=True):
-        scale = exp(estimates.weights.threat * max(profile.strength - strongest, -20.0))
-        if gaps_before[foe.seat] not in (me.gaps[foe.seat], NO_FOE):
-            return [(foe, scale)]
-        worth = 0.0
-        for gap in (APART,) if me.gaps[foe.seat] == APART else (CLOSE, SWORD):
-            blows = estimates.blows(mine, profile).prospects(gap, legality.in_melee(me.gaps), False)
-            worth = max(worth, 0.0 if not blows else blows[0].met if foe.cp else blows[0].exhausted)
-        rated.append((scale * (worth + _TIE_BREAK), foe, scale))
-    rated.sort(key=lambda each: -each[0])
-    return [(foe, scale) for _, foe, scale in rated[:_MOST_TARGETS]]
