@@ -15,7 +15,7 @@ from pathlib import Path
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-ENGINE = ("bots", "dice", "events", "extensible", "grids", "protocol", "rolls", "search", "turn_order")
+ENGINE = ("bots", "dice", "events", "extensible", "grids", "network", "protocol", "rolls", "search", "turn_order")
 """The rest of the engine runs once a fight or less, and pydantic must be able to read `setup`."""
 WORDS = {"log", "prompts"}
 """The parts of a fight that no simulation runs."""

@@ -46,9 +46,9 @@ def used(characters, fight):
 def valuations(bot, view):
     me = view.fighters[view.seat]
     if view.step is None:
-        course = bot._survey(view, me, view.destinations(), not view.spent & MOVED, 0.0).best
+        course = bot._duellist._survey(view, me, view.destinations(), not view.spent & MOVED, 0.0).best
         yield course.worth, course.cells, course.strikes_first
-    yield bot._facing(view, me)
+    yield [(each.action, each.worth) for each in bot._ranked(view)]
     yield [bot.reason(view, action) for action in view.choices[:: len(view.choices) // 4 + 1]]
 
 

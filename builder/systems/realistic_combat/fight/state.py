@@ -196,7 +196,7 @@ class CompiledFight(Game):
 
 
 class RealisticCombatState(State):
-    __slots__ = ("active", "fighters", "game", "grid", "occupied", "order", "pending", "spent", "step")
+    __slots__ = ("active", "attacked_in", "fighters", "game", "grid", "occupied", "order", "pending", "spent", "step")
 
     may_yield = True
 
@@ -211,6 +211,8 @@ class RealisticCombatState(State):
         """Whose turn it is; -1 before the first."""
         self.spent = 0
         """What that fighter has done this turn."""
+        self.attacked_in = 0
+        """The last round in which a blow could have wounded anyone."""
         self.step: Pending | None = None
         """What is being decided; None for a fighter's own turn."""
         self.pending: list[Pending] = []
@@ -223,5 +225,6 @@ class RealisticCombatState(State):
         twin.order = self.order
         twin.active = self.active
         twin.spent = self.spent
+        twin.attacked_in = self.attacked_in
         twin.step = self.step
         twin.pending = self.pending.copy()

@@ -7,7 +7,7 @@ from builder.core.text.messages import Text
 from builder.engine.grids import HexGrid
 from builder.engine.protocol import Action, Odds, View
 from builder.systems.realistic_combat.fight import prompts
-from builder.systems.realistic_combat.fight.rules.positions import destinations, turns_to_meet, warded
+from builder.systems.realistic_combat.fight.rules.positions import destinations, turns_to_meet, warded, ways_back
 from builder.systems.realistic_combat.fight.state import Fighter, Pending, RealisticCombatState
 
 
@@ -52,6 +52,11 @@ class RealisticCombatView(View[RealisticCombatState]):
         """What has been done this turn, as bits such as `MOVED`."""
         return self._state.spent
 
+    @property
+    def lull(self) -> int:
+        """For how many whole rounds nobody has tried to wound."""
+        return max(self._state.round - self._state.attacked_in - 1, 0)
+
     def destinations(self, avoiding: int = 0) -> int:
         """The mask of hexes that the seat's fighter could move to, its own included."""
         return destinations(self._state, self._state.fighters[self.seat], avoiding)
@@ -63,6 +68,10 @@ class RealisticCombatView(View[RealisticCombatState]):
     def warded(self, foe: Fighter) -> int:
         """The mask of hexes that the seat's fighter cannot enter without that foe's prepared blow."""
         return warded(self._state, foe, self._state.fighters[self.seat])
+
+    def ways_back(self, attacker: Fighter) -> list[int]:
+        """The hexes to which the seat's fighter could dodge."""
+        return ways_back(self._state, self._state.fighters[self.seat], attacker)
 
     def turns_to_meet(self, target: Fighter, attacker: Fighter) -> bool:
         return turns_to_meet(self._state, target, attacker)

@@ -7,13 +7,13 @@ import pytest
 
 import resources
 from builder.engine.dice import Dice
+from builder.engine.network import Network
 from builder.systems.dzikie_pola.fight.bot import DzikiePolaBot, corrections
-from builder.systems.dzikie_pola.fight.bot.network import Network
 from builder.systems.dzikie_pola.fight.rules import stages
 from builder.systems.dzikie_pola.game import GAME
 from tests.bots.networks import Learner, Ragged
+from tests.bots.school import UNCORRECTED, main
 from tests.systems.dzikie_pola.learning import luck, self_play
-from tests.systems.dzikie_pola.learning.__main__ import main
 from tests.systems.dzikie_pola.line_ups import master
 from tests.systems.dzikie_pola.nobles import EXAMPLES, hussar, prepared, slow, start
 
@@ -63,7 +63,7 @@ def test_corrections_change_a_turn_in_teams_and_none_in_a_duel():
     def worths(state, network):
         return [each.worth for each in DzikiePolaBot(state.terms, network=network).ranked(state.view(0))]
 
-    plain, raised = Network(**self_play.UNCORRECTED), Network([[0.0]], [1.0], [0.25])
+    plain, raised = Network(**UNCORRECTED), Network([[0.0]], [1.0], [0.25])
     duel, teams = start(), start(hussar(), slow(), slow(), teams=(0, 1, 1))
     assert worths(duel, raised) == worths(duel, plain)
     assert worths(teams, raised) == pytest.approx([worth + 0.25 for worth in worths(teams, plain)])
@@ -110,6 +110,6 @@ def test_the_luck_of_a_roll_is_nothing_on_average_whatever_the_network_makes_of_
 
 def test_learning_writes_a_network_that_the_bot_can_play_with(tmp_path, capsys):
     file = tmp_path / "corrections.toml"
-    main(["--rounds", "1", "--tables", "1", "--jobs", "1", "--units", "3", "--file", str(file)])
+    main(self_play, ["--rounds", "1", "--tables", "1", "--jobs", "1", "--units", "3", "--file", str(file)])
     assert np.shape(resources.table(file)["rows"]) == (3, len(SHIPPED["rows"][0]))
     assert "against no corrections" in capsys.readouterr().out

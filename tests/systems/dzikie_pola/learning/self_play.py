@@ -1,26 +1,29 @@
 """Teams' fights, and the lessons in them for the three networks."""
 
-from dataclasses import dataclass, field
-from itertools import chain
 from math import exp
 from random import Random
 
 import numpy as np
 
+from builder.engine.network import Network
 from builder.engine.setup import Setup
+from builder.systems.dzikie_pola.fight.bot import DzikiePolaBot, corrections
 from builder.systems.dzikie_pola.fight.bot.blows import best_blade
 from builder.systems.dzikie_pola.fight.bot.corrections import MOST_OPTIONS
-from builder.systems.dzikie_pola.fight.bot.network import Network
 from builder.systems.dzikie_pola.fight.compile import APART, CLOSE
 from builder.systems.dzikie_pola.fight.rules import stages
 from builder.systems.dzikie_pola.fight.state import LOST
 from builder.systems.dzikie_pola.game import GAME
-from tests.bots.networks import Learner, Ragged
+from tests.bots.networks import Ragged
+from tests.bots.school import array, returns
 from tests.bots.tables import cast
 from tests.systems.dzikie_pola import bot_audit
 from tests.systems.dzikie_pola.learning.luck import NotedDice, by_face
 
-UNCORRECTED = {"rows": [], "biases": [], "outputs": []}
+FILE, luck_inputs = corrections.FILE, by_face
+ROUNDS, TABLES, UNITS = 40, 120, 48
+REMEMBERED = ROUNDS
+"""Each takes about 200 MB."""
 FIGHTS = 60
 """At each table. With fewer, the bot's first sums would take most of the time."""
 _SIZES = (2, 2, 2, 2, 3, 3, 3, 4)
@@ -32,16 +35,13 @@ _OPENING = 0.5
 """The temperature of each fighter's first turn, when most weapons are chosen."""
 _ROUTINE = 0.4
 """The share that is kept of the turns at which no weapon is chosen, which are many and easily learnt."""
-_LAMBDA = 0.96
+_TRUST = 0.04
 _SLOPE = 0.5
 """About what a unit of worth adds to the logarithm of a team's odds."""
 
 
-@dataclass
-class Networks:
-    corrections: dict = field(default_factory=lambda: UNCORRECTED)
-    critic: Learner | None = None
-    luck: Learner | None = None
+def bot_with(game, network):
+    return DzikiePolaBot(game.terms, network=network)
 
 
 def tables(rng, count):
@@ -86,10 +86,6 @@ def _standing(state):
     return rows + [0] * (len(rows) // len(fighters) * (_MOST_FIGHTERS - len(fighters)))
 
 
-def _array(rows):
-    return np.fromiter(chain.from_iterable(rows), np.float32).reshape(len(rows), -1)
-
-
 class _Fight:
     """It keeps every turn's position, the choices made in teams, the dice and the first team's score."""
 
@@ -112,7 +108,7 @@ class _Fight:
                 state.apply(bot.choose(view, rng))
             dice.note()
         winners = {game.setup.teams[seat] for seat in state.outcome.winners} or {0, 1}
-        self.positions = _array(positions).reshape(len(positions), _MOST_FIGHTERS, -1)
+        self.positions = array(positions).reshape(len(positions), _MOST_FIGHTERS, -1)
         self.rolls, self.score = dice.rolls, (0 in winners) / len(winners)
 
     def _tried(self, turn, network, first, rng, turn_and_side):
@@ -132,15 +128,6 @@ class _Fight:
         return candidates[taken].action
 
 
-def _returns(values, score, luck):
-    """What each position turned out to be worth, luck aside, with the critic's word taken for the distant future."""
-    found, later = np.empty_like(values), score
-    for index in range(len(values) - 1, -1, -1):
-        found[index] = later = later - luck[index]
-        later = _LAMBDA * later + (1 - _LAMBDA) * values[index]
-    return found
-
-
 def experience(seed, count, networks):
     """Lessons for the critic, and once there is one, for the luck, and two for the corrections. Each is of columns."""
     rng, network = Random(seed), Network(**networks.corrections)
@@ -154,22 +141,22 @@ def experience(seed, count, networks):
                 values = 1 / (1 + np.exp(-networks.critic(positions[..., 1:], positions[..., 0])))
             stakes = values * (1 - values)
             if networks.critic and fight.rolls:
-                rolls = _array(fight.rolls)
+                rolls = array(fight.rolls)
                 turns = rolls[:, 0].astype(int)
                 rolls[:, 0] = stakes[turns]
                 if networks.luck:
                     luck = np.bincount(turns, networks.luck(*by_face(rolls)), len(luck))
                 thrown.append((rolls, np.diff(values, append=np.float32(fight.score))[turns]))
-            worths = _returns(values, fight.score, luck)
+            worths = returns(values, fight.score, luck, _TRUST)
             judged.append((positions[::2].astype(np.float16), worths[::2]))
             for kind in range(2):
                 if networks.luck and fight.choices[kind]:
-                    choices = _array(fight.choices[kind])
+                    choices = array(fight.choices[kind])
                     turns, (side, sizes, seen) = choices[:, 0].astype(int), choices.T[1:4]
                     slope = _SLOPE * stakes[turns]
                     gains = side * (worths - values)[turns] - slope * seen
                     chosen[kind].append((sizes, choices[:, 4:] * slope[:, None], gains))
-                    inputs[kind].append(_array(fight.inputs[kind]).astype(np.float16))
+                    inputs[kind].append(array(fight.inputs[kind]).astype(np.float16))
     lessons = [[np.concatenate(column) for column in zip(*rows, strict=True)] for rows in (judged, thrown, *chosen)]
     for lesson, rows in zip(lessons[2:], inputs, strict=True):
         if lesson:

@@ -56,6 +56,6 @@ def test_what_it_kept_from_earlier_decisions_changes_none():
     state, bot, rng = game.start(Dice(3), events=False), game.standard_bot(), bot_stream(3)
     views = [state.view(seat) for seat in range(4)]
     while state.outcome is None:
-        action = bot.choose(views[state.seat], rng)
-        assert action == type(bot)(*bot.__reduce__()[1]).choose(views[state.seat], rng)
+        action = bot.choose(views[state.seat], Random(seed := rng.random()))
+        assert action == type(bot)(*bot.__reduce__()[1]).choose(views[state.seat], Random(seed))
         state.apply(action)

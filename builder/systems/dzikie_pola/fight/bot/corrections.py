@@ -9,11 +9,11 @@ from functools import cache
 from typing import Final
 
 import resources
+from builder.engine.network import Network, flag, within
 from builder.engine.protocol import Action
 from builder.systems.dzikie_pola.fight.bot.blows import Estimates, best_blade
 from builder.systems.dzikie_pola.fight.bot.candidates import Candidate
 from builder.systems.dzikie_pola.fight.bot.foes import attacks_before
-from builder.systems.dzikie_pola.fight.bot.network import Network
 from builder.systems.dzikie_pola.fight.bot.pairings import Pairing
 from builder.systems.dzikie_pola.fight.compile import APART, CLOSE, NO_FOE, Arm
 from builder.systems.dzikie_pola.fight.state import LOST, Fighter
@@ -80,14 +80,6 @@ def shipped_network() -> Network:
     return Network(**resources.table(FILE))
 
 
-def _within(value: float, low: float, high: float) -> float:
-    return low if value < low else high if value > high else value
-
-
-def _flag(holds: bool) -> float:
-    return 1.0 if holds else 0.0
-
-
 def _loaded(fighter: Fighter, arm: Arm) -> bool:
     return arm.reload > 0 and not fighter.loads[arm.slot] and fighter.places[arm.slot] != LOST
 
@@ -101,13 +93,13 @@ def _guns(fighter: Fighter) -> float:
     guns = 0.0
     for arm in fighter.base.arms:
         if _loaded(fighter, arm):
-            guns += _within((arm.skill - 5) / 6, 0, 1)
+            guns += within((arm.skill - 5) / 6, 0, 1)
     return min(guns, 2.0)
 
 
 def _protection(fighter: Fighter) -> float:
     armor = fighter.base.armor
-    return _within(fighter.base.thickness + sum(armor.values()) / len(armor), -2, 8)
+    return within(fighter.base.thickness + sum(armor.values()) / len(armor), -2, 8)
 
 
 class _Side:
@@ -123,11 +115,11 @@ class _Side:
             self.skill += share * each.skill
             self.cp += 0.0 if each.done else share * min(each.cp, 14)
             self.fortune += share * min(each.fortune, 8)
-            self.done += share * _flag(each.done)
-            self.levelled += share * _flag(not each.done and _loaded(each, each.arm))
+            self.done += share * flag(each.done)
+            self.levelled += share * flag(not each.done and _loaded(each, each.arm))
             self.guns += share * _guns(each)
             if not each.done:
-                self.behind = _within(me.initiative - each.initiative, -2, self.behind)
+                self.behind = within(me.initiative - each.initiative, -2, self.behind)
 
 
 def _situation(estimates: Estimates, me: Fighter, blade: Arm, fighters: list[Fighter], first: bool) -> list[float]:
@@ -136,21 +128,21 @@ def _situation(estimates: Estimates, me: Fighter, blade: Arm, fighters: list[Fig
     friends, foes = _Side(estimates, me, allies), _Side(estimates, me, enemies)
     strength = estimates.profile(me, me.arm).strength
     return [
-        _flag(first),
-        _within(len(allies), 0, 3),
-        _within(len(enemies), 0, 4),
-        _within(me.cp, 0, 14),
-        _within(me.fortune, 0, 8),
-        _within(me.penalty, -10, 0),
+        flag(first),
+        within(len(allies), 0, 3),
+        within(len(enemies), 0, 4),
+        within(me.cp, 0, 14),
+        within(me.fortune, 0, 8),
+        within(me.penalty, -10, 0),
         _protection(me),
-        _flag(me.arm.reload > 0),
-        _flag(_loaded(me, me.arm)),
-        _flag(_thrown(me.arm)),
+        flag(me.arm.reload > 0),
+        flag(_loaded(me, me.arm)),
+        flag(_thrown(me.arm)),
         _guns(me),
-        _within(me.arm.skill - blade.skill, -12, 6),
-        _within(blade.skill - foes.skill, -8, 8),
-        _within(strength - foes.strength, -4, 4),
-        _within(strength - friends.strength, -4, 4) if allies else 0.0,
+        within(me.arm.skill - blade.skill, -12, 6),
+        within(blade.skill - foes.skill, -8, 8),
+        within(strength - foes.strength, -4, 4),
+        within(strength - friends.strength, -4, 4) if allies else 0.0,
         friends.cp,
         friends.fortune,
         friends.levelled,
@@ -169,24 +161,24 @@ def _foe(me: Fighter, blade: Arm, option: Option) -> list[float]:
     foe, fencing = option.foe, option.pairing.main_matchup
     return [
         option.scale,
-        _within(fencing.merit, -1, 3),
-        _within(fencing.danger, -1, 3),
-        _within(me.arm.initiative - foe.arm.initiative, -6, 6),
-        _within(foe.cp, 0, 14),
-        _flag(foe.cp == 0),
-        _within(foe.fortune, 0, 8),
-        _flag(foe.fortune == 0),
-        _flag(foe.done),
-        _within(foe.penalty, -10, 0),
+        within(fencing.merit, -1, 3),
+        within(fencing.danger, -1, 3),
+        within(me.arm.initiative - foe.arm.initiative, -6, 6),
+        within(foe.cp, 0, 14),
+        flag(foe.cp == 0),
+        within(foe.fortune, 0, 8),
+        flag(foe.fortune == 0),
+        flag(foe.done),
+        within(foe.penalty, -10, 0),
         _protection(foe),
-        _within(me.initiative - foe.initiative, -2, 6),
-        _within(foe.arm.skill - blade.skill, -10, 8),
-        _within(foe.arm.skill - best_blade(foe).skill, -12, 6),
-        _flag(foe.arm is foe.base.bare_hands),
-        _flag(foe.arm.reload > 0),
-        _flag(_loaded(foe, foe.arm)),
+        within(me.initiative - foe.initiative, -2, 6),
+        within(foe.arm.skill - blade.skill, -10, 8),
+        within(foe.arm.skill - best_blade(foe).skill, -12, 6),
+        flag(foe.arm is foe.base.bare_hands),
+        flag(foe.arm.reload > 0),
+        flag(_loaded(foe, foe.arm)),
         min(_guns(foe), 1.0),
-        _flag(_thrown(foe.arm)),
+        flag(_thrown(foe.arm)),
     ]
 
 
@@ -196,36 +188,36 @@ def _plan(me: Fighter, fighters: list[Fighter], option: Option) -> list[float]:
     arm, blow, quicker = plan.arm, plan.blow, plan.arm.initiative - me.arm.initiative
     thrown = blow is not None and blow.move.kind == "shot" and not arm.reload
     initiative, foe = me.initiative + quicker, option.foe
-    suffered = _within(attacks_before(me, fighters, initiative), 0, 6)
+    suffered = within(attacks_before(me, fighters, initiative), 0, 6)
     left, fencing = option.pairing.matchups[me.base.bare_hands if thrown else arm], option.pairing.main_matchup
     inputs = [
-        _within(option.candidate.worth, -2, 5),
-        _within(plan.cp, 0, 14),
-        _within(-plan.cp, 0, 4),
-        _flag(arm is not me.arm),
-        _flag(arm.reload > 0),
-        _flag(arm is me.base.bare_hands),
-        _within(arm.skill - me.arm.skill, -12, 12),
-        _flag(_thrown(arm)),
-        _within(left.merit - fencing.merit, -2, 2),
-        _within(left.danger - fencing.danger, -2, 2),
-        _within(quicker, -6, 6),
-        _flag(quicker > 0),
+        within(option.candidate.worth, -2, 5),
+        within(plan.cp, 0, 14),
+        within(-plan.cp, 0, 4),
+        flag(arm is not me.arm),
+        flag(arm.reload > 0),
+        flag(arm is me.base.bare_hands),
+        within(arm.skill - me.arm.skill, -12, 12),
+        flag(_thrown(arm)),
+        within(left.merit - fencing.merit, -2, 2),
+        within(left.danger - fencing.danger, -2, 2),
+        within(quicker, -6, 6),
+        flag(quicker > 0),
         suffered,
         suffered if arm.reload and arm is not me.arm else 0.0,
-        _flag(plan.gap != me.gaps[foe.seat]),
-        _flag(plan.gap == CLOSE),
-        _flag(plan.gap == APART),
-        _flag(plan.countered),
+        flag(plan.gap != me.gaps[foe.seat]),
+        flag(plan.gap == CLOSE),
+        flag(plan.gap == APART),
+        flag(plan.countered),
     ]
     if blow is None:
         return inputs + [0.0] * 18
-    move, met = blow.move, _within(blow.met, 0, 4)
-    most = 1.0 if move.kind == "shot" else _within(1 + (plan.cp + me.fortune) / max(blow.cp, 1), 1, 3)
+    move, met = blow.move, within(blow.met, 0, 4)
+    most = 1.0 if move.kind == "shot" else within(1 + (plan.cp + me.fortune) / max(blow.cp, 1), 1, 3)
     waiting = [each.initiative for each in fighters if me.gaps[each.seat] != NO_FOE and not each.done]
     # How many such blows I can strike before this foe's turn, and before any foe's.
-    before_it = most if foe.done else _within(initiative - foe.initiative + 0.5, 0, most)
-    before_any = _within(initiative - max(waiting) + 0.5, 0, most) if waiting else most
+    before_it = most if foe.done else within(initiative - foe.initiative + 0.5, 0, most)
+    before_any = within(initiative - max(waiting) + 0.5, 0, most) if waiting else most
     return [
         *inputs,
         1.0,
@@ -234,16 +226,16 @@ def _plan(me: Fighter, fighters: list[Fighter], option: Option) -> list[float]:
         before_any * met,
         before_any,
         met if foe.arm.reload else 0.0,
-        _within(blow.met - blow.well_met, 0, 2),
-        _within(blow.exhausted, 0, 4),
-        _within(blow.unmet, 0, 5),
-        _within(blow.cp, 0, 6),
-        _within(move.initiative, -4, 4),
-        _within(move.foe_initiative, -4, 0),
-        _flag(move.kind == "shot"),
-        _flag(thrown),
-        _flag(move.harmless),
-        _flag(move.disarms),
-        _flag(blow.part.disarms),
-        _flag(blow.part.within is not None),
+        within(blow.met - blow.well_met, 0, 2),
+        within(blow.exhausted, 0, 4),
+        within(blow.unmet, 0, 5),
+        within(blow.cp, 0, 6),
+        within(move.initiative, -4, 4),
+        within(move.foe_initiative, -4, 0),
+        flag(move.kind == "shot"),
+        flag(thrown),
+        flag(move.harmless),
+        flag(move.disarms),
+        flag(blow.part.disarms),
+        flag(blow.part.within is not None),
     ]

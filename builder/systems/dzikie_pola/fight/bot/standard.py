@@ -7,13 +7,13 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from builder.core.text.messages import Text
+from builder.engine.network import Network
 from builder.engine.protocol import YIELD, Action, Bot
 from builder.systems.dzikie_pola.fight.bot.blows import Estimates
 from builder.systems.dzikie_pola.fight.bot.candidates import Candidate
 from builder.systems.dzikie_pola.fight.bot.corrections import REACH, Option, Turn, shipped_network
 from builder.systems.dzikie_pola.fight.bot.exchanges import Exchange
 from builder.systems.dzikie_pola.fight.bot.foes import targets
-from builder.systems.dzikie_pola.fight.bot.network import Network
 from builder.systems.dzikie_pola.fight.bot.pairings import Pairings
 from builder.systems.dzikie_pola.fight.bot.reasons import reason_for
 from builder.systems.dzikie_pola.fight.bot.spending import weigh_damage, weigh_failed_test, weigh_foes

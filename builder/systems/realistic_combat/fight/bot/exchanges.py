@@ -27,6 +27,10 @@ class Exchange:
     def __init__(self, hit: float, dealt: float, taken: float, besides: float = 0.0) -> None:
         self.hit, self.dealt, self.taken, self.worth = hit, dealt, taken, dealt - taken + besides
 
+    def reversed(self) -> Exchange:
+        """As its target sees it."""
+        return Exchange(self.hit, self.taken, self.dealt, self.dealt - self.taken - self.worth)
+
 
 class ExchangeValues:
     """One fighter's attacks on another. `back` holds the other's, whose gains are this one's losses."""

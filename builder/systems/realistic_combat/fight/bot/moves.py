@@ -4,11 +4,11 @@ from functools import lru_cache
 from typing import Final
 
 from builder.engine.grids import HexGrid
+from builder.engine.protocol import Action
 from builder.systems.realistic_combat.fight.bot.exchanges import posture
-from builder.systems.realistic_combat.fight.bot.melee import NOWHERE, THERE, Melee
 from builder.systems.realistic_combat.fight.bot.tactics import NEVER, Opening, Plan, Tactics
 from builder.systems.realistic_combat.fight.bot.weights import Weights
-from builder.systems.realistic_combat.fight.state import ATTACKED, MOVED, Fighter
+from builder.systems.realistic_combat.fight.state import ATTACKED, MOVED, Fighter, Guard
 from builder.systems.realistic_combat.fight.view import RealisticCombatView
 
 _PRESSING: Final = 10.0
@@ -24,8 +24,10 @@ class Rings:
         self._grid = grid
         self._around: dict[int, list[int]] = {}
         self._central = [0] * (grid.size + 1)
-        for cell, (q, r) in grid.place.items():
-            self._central[max(abs(q), abs(r), abs(q + r))] |= 1 << cell
+        self.outward = {cell: max(abs(q), abs(r), abs(q + r)) for cell, (q, r) in grid.place.items()}
+        """How far each hex is from the arena's centre."""
+        for cell, distance in self.outward.items():
+            self._central[distance] |= 1 << cell
 
     def around(self, centre: int) -> list[int]:
         rings = self._around.get(centre)
@@ -53,7 +55,15 @@ def presses(view: RealisticCombatView, me: Fighter) -> bool:
     """Whether it has waited long enough. Two who each wait for the other to come would never fight."""
     if view.round <= _PATIENCE:
         return False
+    if len(view.order) > 2:  # The wounds of the fallen would keep the last two waiting for dozens of rounds.
+        return view.lull >= _PATIENCE
     return view.round > _PATIENCE * (1 + sum([each.wounds for each in view.fighters if each.kit.team != me.kit.team]))
+
+
+def change_to(me: Fighter, guard: Guard) -> Action | None:
+    if guard.stance != me.guard.stance:
+        return "stance", guard.stance
+    return None if guard.shield == me.guard.shield else ("shield", guard.shield)
 
 
 class Course:
@@ -71,21 +81,13 @@ class Survey:
     """
 
     def __init__(
-        self,
-        view: RealisticCombatView,
-        rings: Rings,
-        weights: Weights,
-        cells: int,
-        turns: bool,
-        margin: float,
-        melee: Melee | None,
+        self, view: RealisticCombatView, rings: Rings, weights: Weights, cells: int, turns: bool, margin: float
     ) -> None:
         self._view, self._rings, self._weights = view, rings, weights
         self._cells, self._turns, self._margin = cells, turns, margin
         self._me = me = view.fighters[view.seat]
         self.best = Course(NEVER, me, cells, None, False)
         self.others: list[Course] = []
-        self._melee = melee
 
     def weigh(self, foe: Fighter, tactics: Tactics, nearest: bool) -> None:
         """Each way of attacking one foe and, if it is the `nearest`, of merely standing up to it."""
@@ -108,10 +110,6 @@ class Survey:
                 self._consider(worth + extra, foe, cells, None, False)
 
     def _consider(self, worth: float, foe: Fighter, cells: int, opening: Opening | None, strikes_first: bool) -> None:
-        if self._melee is not None:
-            struck = NOWHERE if opening is None else self._me.cell if strikes_first else THERE
-            cells, more = self._melee.best(cells, foe, struck, self.best.worth - self._margin - worth)
-            worth += more
         if worth > self.best.worth + 1e-9:
             self.best = Course(worth, foe, cells, opening, strikes_first)
         if self._margin and worth > self.best.worth - self._margin:
@@ -134,7 +132,6 @@ class Survey:
         view, me, grid = self._view, self._me, self._view.grid
         far, start = len(plan.front) - 1, grid.distance[me.cell][foe.cell]
         in_sight = grid.reach[foe.cell][me.kit.longest_reach]
-        less = 0.0 if self._melee is None else 1 - self._melee.priority[foe.seat]
         back = 0 if view.turns_to_meet(foe, me) else ~grid.front[foe.cell][foe.facing]
         if in_sight >> me.cell & 1 and grid.front[me.cell][me.facing] >> foe.cell & 1:
             unseen = back >> me.cell & 1
@@ -143,7 +140,7 @@ class Survey:
                 most, best = NEVER, None
                 for opening in openings:
                     worth = opening.from_behind if unseen else opening.worth[start]
-                    worth += (0.0 if opening.blow.pushes else bonus) - less * max(worth, 0.0)
+                    worth += 0.0 if opening.blow.pushes else bonus
                     lasting = opening.lasting_from_behind if unseen else opening.lasting[start]
                     worth += lasting * opening.then(distance, 1.0 if unseen else opening.hit[start])
                     if worth > most + 1e-9:
@@ -155,9 +152,7 @@ class Survey:
         for distance, cells, extra in ends:
             if distance <= far and (front := plan.front_opening[distance]) and cells & in_sight & ~back:
                 worth = plan.front[distance] + extra + (0.0 if front.blow.pushes else bonus)
-                worth -= less * max(front.worth[distance], 0.0)
                 self._consider(worth, foe, cells & in_sight & ~back, front, False)
             if distance <= far and (behind := plan.behind_opening[distance]) and cells & in_sight & back:
                 worth = plan.behind[distance] + extra + (0.0 if behind.blow.pushes else bonus)
-                worth -= less * behind.from_behind
                 self._consider(worth, foe, cells & in_sight & back, behind, False)

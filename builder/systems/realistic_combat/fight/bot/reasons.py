@@ -3,7 +3,8 @@
 from builder.core.text.messages import Text, msg
 from builder.engine.protocol import Action
 from builder.systems.realistic_combat.fight.bot.exchanges import Exchange
-from builder.systems.realistic_combat.fight.bot.moves import Course
+from builder.systems.realistic_combat.fight.bot.melee import Melee
+from builder.systems.realistic_combat.fight.bot.prospects import Prospect
 from builder.systems.realistic_combat.fight.state import ATTACKED, Fighter, Reaction
 from builder.systems.realistic_combat.fight.view import RealisticCombatView
 
@@ -37,12 +38,12 @@ def for_a_reaction(reaction: Reaction) -> Text:
     return msg("It helps your Block, which is worth more here than an answering blow.")
 
 
-def for_a_move(view: RealisticCombatView, me: Fighter, cell: int, course: Course) -> Text:
-    foe, grid, name = course.foe, view.grid, view.names[course.foe.seat]
+def for_a_move(view: RealisticCombatView, cell: int, foe: Fighter, attacks: bool) -> Text:
+    me, grid, name = view.fighters[view.seat], view.grid, view.names[foe.seat]
     distance = grid.distance[foe.cell][cell]
     if cell == me.cell:
         return msg("You must face {foe}.", foe=name)
-    if course.opening is not None:
+    if attacks:
         if not grid.front[foe.cell][foe.facing] >> cell & 1 and not view.turns_to_meet(foe, me):
             return msg("From there you strike {foe} from behind, where only armour helps.", foe=name)
         if distance > foe.guard.reach:
@@ -70,3 +71,42 @@ def for_the_rest(action: Action, before_an_attack: bool) -> Text:
         case "retrieve" | "fight-on":
             return msg("It puts the best weapon that you can get in your hand.")
     return msg("Nothing else that you can still do would gain anything.")
+
+
+def in_teams(view: RealisticCombatView, melee: Melee, prospect: Prospect, rivals: list[Prospect]) -> Text:
+    action, strike, cell = prospect.action, prospect.strike, prospect.stand.cell
+    attacks = strike is not None and strike.opening is not None
+    match action[0]:
+        case "prepare" if prospect.reaction is not None:
+            return for_a_reaction(prospect.reaction)
+        case "attack" if strike is not None and strike.opening is not None:
+            return for_an_attack(strike.exchange, strike.opening.blow.pushes)
+        case "defend" if strike is not None:
+            risk = strike.exchange.taken
+            if strike.exchange.dealt or all(risk <= each.strike.exchange.taken for each in rivals if each.strike):
+                return for_a_defence(strike.exchange.reversed())
+            return msg("Not the safest, at {own}% for a wound, but it leaves you better placed.", own=round(100 * risk))
+        case "move" if strike is not None:
+            return for_a_move(view, cell, strike.foe.fighter, True)
+        case "move" if cell == melee.me.fighter.cell:
+            return msg("You stand well where you are.")
+        case "step" | "stay" if strike is not None:
+            return msg("From there your prepared blow reaches {foe}.", foe=view.names[strike.foe.fighter.seat])
+        case "move" | "step" | "stay":
+            return _for_a_place(view, melee, prospect)
+        case "face" if not attacks:
+            return msg("It is the best way to face, with all the foes where they are.")
+    return for_the_rest(action, attacks)
+
+
+def _for_a_place(view: RealisticCombatView, melee: Melee, prospect: Prospect) -> Text:
+    stand, danger = prospect.stand, prospect.danger
+    pinned = melee.pinned(stand.cell, stand.facing, prospect.cover.guard.reach)
+    if pinned and melee.friends and melee.turning:
+        name = view.names[pinned.bit_length() - 1]
+        return msg("From there you threaten {foe}, who then cannot turn to meet your friends.", foe=name)
+    if not danger.attackers:
+        return msg("As they stand, no foe can get at you there before your next turn.")
+    if not danger.behind:
+        return msg("As they stand, foes can get at you there, but not from behind.")
+    return msg("A foe can get behind you there, but no other place serves your side better.")

@@ -46,8 +46,10 @@ class Rest:
 class Opening:
     """One blow from one guard."""
 
-    def __init__(self, guard: Guard, blow: Blow, rest: Rest) -> None:
+    def __init__(self, guard: Guard, blow: Blow, spent: int, rest: Rest) -> None:
         self.guard, self.blow, self.rest = guard, blow, rest
+        self.spent = spent
+        """Of the turn, once it is struck."""
         self.worth: list[float] = [NEVER]
         """Of the exchange itself, as far as the blow reaches."""
         self.lasting: list[float] = [0.0]
@@ -77,6 +79,13 @@ class Plan:
         """What it costs to step inside the foe's prepared blow."""
 
 
+class Usual:
+    """What a fighter's best blows are worth, whichever guard the foe now has, and how far they reach."""
+
+    def __init__(self, front: float, behind: float, reach: int) -> None:
+        self.front, self.behind, self.reach = front, behind, reach
+
+
 class Tactics:
     """One fighter's, in its present style, against one foe. `back` holds the foe's."""
 
@@ -92,7 +101,10 @@ class Tactics:
         self._rests: dict[tuple[int, Guard, int, int, Reaction | None], Rest] = {}
         self._plans: dict[tuple[int, Posture, int, Posture], Plan] = {}
         self._turns: dict[tuple[int, Posture], list[float]] = {}
-        self._best_blows: dict[Guard, tuple[float, float]] = {}
+        self._threats: dict[Posture, list[float]] = {}
+        self._meetings: dict[tuple[Guard, int, int, Reaction | None], list[float]] = {}
+        self._poises: dict[Guard, float] = {}
+        self._usual: Usual | None = None
         self.values: ExchangeValues = back.values.back if back else ExchangeValues(me, foe, self._known, weights)
         self.back: Tactics = back or Tactics(setting, foe, me, self)
 
@@ -118,30 +130,65 @@ class Tactics:
             found = self._turns[case] = self._turn(depth, target)
         return found
 
-    def best_blows(self, target: Guard) -> tuple[float, float]:
-        """The worth of the best attack from the front, and from behind, at one who has nothing prepared."""
-        found = self._best_blows.get(target)
+    def threat(self, target: Posture) -> list[float]:
+        """The worth of the best attack from the front, for one who can come as near as each distance."""
+        found = self._threats.get(target)
         if found is None:
-            plan = self.plan(0, (self._guard, 0, None), 0, (target, 0, None))
-            found = self._best_blows[target] = max(*plan.front, 0.0), max(*plan.behind, 0.0)
+            plan, best = self.plan(0, (self._guard, 0, None), 0, target), 0.0
+            found = self._threats[target] = [0.0] * (self.far + 1)
+            for distance in range(self.far, 0, -1):
+                best = max(best, plan.front[distance] - (plan.ward if distance <= target[0].in_fighting else 0.0))
+                found[distance] = best
         return found
+
+    def meeting(self, now: Guard, spent: int, penalty: int, ready: Reaction | None) -> list[float]:
+        """The foe's `threat`, against the best guard and reaction that this turn still allows."""
+        case = now, spent, penalty, ready
+        found = self._meetings.get(case)
+        if found is None:
+            threats = [self.back.threat(each) for each in self._postures(now, spent, penalty, ready)]
+            found = self._meetings[case] = [min(each) for each in zip(*threats, strict=True)]
+        return found
+
+    def usual(self) -> Usual:
+        if self._usual is None:
+            guard = self.back._guard
+            plan = self.plan(0, (self._guard, 0, None), 0, (guard, 0, None))
+            reach = max([len(opening.worth) - 1 for opening in plan.openings], default=0)
+            self._usual = Usual(self.back.meeting(guard, PREPARED, 0, None)[1], max(*plan.behind, 0.0), reach)
+        return self._usual
+
+    def poise(self, guard: Guard) -> float:
+        """By how much the best blow from this guard falls short of the best from any."""
+        found = self._poises.get(guard)
+        if found is None:
+            target = self.back._guard, 0, None
+            plan = self.plan(0, (guard, 0, None), CHANGED_STANCE | CHANGED_SHIELD, target)
+            found = self._poises[guard] = max(*plan.front, 0.0) - self.threat(target)[1]
+        return found
+
+    def _postures(self, now: Guard, spent: int, penalty: int, ready: Reaction | None) -> list[Posture]:
+        """Those in which the turn can end."""
+        postures: list[Posture] = []
+        for guard in self._open(now, spent):
+            for reaction in [] if spent & PREPARED else self._known.reactions[guard]:
+                if not (reaction.major and spent & ATTACKED):
+                    postures.append((guard, penalty, reaction))
+            postures.append((guard, penalty, guard.reactions.get(ready.key) if ready else None))
+        return postures
 
     def _rest(self, depth: int, now: Guard, spent: int, penalty: int, ready: Reaction | None) -> Rest:
         rest = Rest(now, self.far + 1)
         if depth == 0:
             rest.worth = [0.0] * (self.far + 1)
             return rest
-        for guard in self._open(now, spent):
-            reactions: list[Reaction | None] = [guard.reactions.get(ready.key) if ready else None]
-            if not spent & PREPARED:
-                reactions[:0] = [each for each in self._known.reactions[guard] if not (each.major and spent & ATTACKED)]
-            for reaction in reactions:
-                threats = self.back.turn(depth - 1, (guard, penalty, reaction))
-                exposure = self._setting.weights.exposure * threats[0]
-                for distance in range(1, self.far + 1):
-                    worth = -self._discount * (threats[distance] + exposure)
-                    if worth > rest.worth[distance] + 1e-9:
-                        rest.worth[distance], rest.guard[distance], rest.reaction[distance] = worth, guard, reaction
+        for each in self._postures(now, spent, penalty, ready):
+            threats = self.back.turn(depth - 1, each)
+            exposure = self._setting.weights.exposure * threats[0]
+            for distance in range(1, self.far + 1):
+                worth = -self._discount * (threats[distance] + exposure)
+                if worth > rest.worth[distance] + 1e-9:
+                    rest.worth[distance], rest.guard[distance], rest.reaction[distance] = worth, each[0], each[2]
         return rest
 
     def _plan(self, depth: int, own: Posture, spent: int, target: Posture) -> Plan:
@@ -152,7 +199,7 @@ class Tactics:
             after |= FLOWING if guard.flows and guard.stance_changes else 0
             after |= 0 if guard.stance == now.stance else CHANGED_STANCE
             for blow in self._known.blows[guard]:
-                opening = Opening(guard, blow, self.rest(depth, guard, after, penalty + blow.penalty, ready))
+                opening = Opening(guard, blow, after, self.rest(depth, guard, after, penalty + blow.penalty, ready))
                 unseen = values.from_behind(blow, target[0])
                 opening.from_behind, opening.lasting_from_behind = unseen.worth, values.survival(unseen)
                 plan.openings.append(opening)

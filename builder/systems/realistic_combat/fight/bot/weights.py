@@ -27,11 +27,15 @@ class Weights:
     """The power by which a wound counts for more on one of several who is dangerous and has few wounds left."""
     outflanking: float = 0.8
     """The share that counts of what friends could gain by falling on one foe."""
-    outflanked: float = 0.9
+    outflanked: float = 0.8
     """The same of what the foes could gain by falling on this fighter, and not on a friend."""
-    beset: float = 0.1
+    beset: float = 0.2
     """The share that counts of all the blows which the foes could strike at this fighter."""
     threatening: float = 0.1
     """Ending a turn with a foe in reach, so that it cannot turn to meet a friend."""
     straying: float = 0.04
     """Each hex from the nearest friend."""
+    impatience: float = 0.015
+    """An attack in teams, or coming near enough for one, times the square of the rounds that have passed without."""
+    mixing: float = 0.008
+    """In teams, an action that is worth so much less than another is taken e times less often."""

@@ -36,6 +36,8 @@ def declare(state: RealisticCombatState, attacker: Fighter, blow: Blow, target: 
     """Begin an attack."""
     state.used.append((attacker.seat, blow.key))
     attacker.penalty += blow.penalty
+    if not blow.pushes:
+        state.attacked_in = state.round
     if turns_to_meet(state, target, attacker):
         _turn(state, target, attacker)
     unseen = behind(state, target, attacker)

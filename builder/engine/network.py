@@ -40,5 +40,13 @@ class Network:
         return total
 
 
+def within(value: float, low: float, high: float) -> float:
+    return low if value < low else high if value > high else value
+
+
+def flag(holds: bool) -> float:
+    return 1.0 if holds else 0.0
+
+
 def _packed(numbers: Sequence[int]) -> int:
     return sum([number << 32 * place for place, number in enumerate(numbers)])

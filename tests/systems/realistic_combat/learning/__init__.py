@@ -1,0 +1,1 @@
+"""Self-play for the bot's corrections in teams. `tests.bots.school` has the method."""
