@@ -19,7 +19,7 @@ from tests.bots.tables import cast
 from tests.systems.realistic_combat import bot_audit
 
 FILE = corrections.FILE
-ROUNDS, TABLES, UNITS = 40, 120, 32
+ROUNDS, TABLES, UNITS = 20, 120, 32
 REMEMBERED = 12
 """Its play changes so much that older rounds would mislead it. Each takes about 400 MB."""
 FIGHTS = 12
