@@ -1,6 +1,8 @@
 """Arranging a fight by hand. Unless told otherwise every stat is 20: reaction 10, fortitude 4 and movement 4."""
 
-from builder.engine.dice import ScriptedDice
+from random import Random
+
+from builder.engine.dice import Dice, ScriptedDice
 from builder.engine.setup import Setup
 from builder.systems.realistic_combat.character import Fencer
 from builder.systems.realistic_combat.fight.game import _PlayedState
@@ -15,6 +17,14 @@ EAST, SOUTH_EAST, SOUTH_WEST, WEST, NORTH_WEST, NORTH_EAST = range(6)
 def fencer(style="polearm", armor=None, shield=False, **stats):
     stats = dict.fromkeys(STATS, 20) | stats
     return Fencer(system=GAME.id, name=style.title(), style=style, armor=armor, shield=shield, stats=stats)
+
+
+def decisions(game, seed, whims=0.0):
+    """The view at each decision of a fight of standard bots, who take any action at this share of them."""
+    state, bot, rng = game.start(Dice(seed), events=False), game.standard_bot(), Random(seed)
+    while state.outcome is None:
+        yield (view := state.view(state.seat))
+        state.apply(rng.choice(view.choices) if rng.random() < whims else bot.choose(view, rng))
 
 
 class Piste:

@@ -8,10 +8,16 @@ from builder.engine.bots import bot_stream
 from builder.engine.dice import Dice
 from builder.engine.setup import Setup
 from builder.systems.realistic_combat.fight.rules.positions import destinations, reaches
+from builder.systems.realistic_combat.fight.state import ATTACKED
 from builder.systems.realistic_combat.game import GAME
-from tests.systems.realistic_combat.fight.piste import RULES, Piste, fencer
+from tests.systems.realistic_combat import bot_audit
+from tests.systems.realistic_combat.fight.piste import EAST, END, RULES, Piste, decisions, fencer
 
 TOUGH = {"power": 50, "stamina": 20}
+
+
+def hint(piste):
+    return piste.game.standard_bot().hint(piste.view, Random(0))
 
 
 def whole_turn(piste):
@@ -59,3 +65,75 @@ def test_what_it_kept_from_earlier_decisions_changes_none():
         action = bot.choose(views[state.seat], Random(seed := rng.random()))
         assert action == type(bot)(*bot.__reduce__()[1]).choose(views[state.seat], Random(seed))
         state.apply(action)
+
+
+def test_it_sets_up_for_the_foe_who_can_come_and_not_for_a_nearer_one_who_cannot():
+    """The armoured dagger moves 1 and reaches 1; the polearm moves 4 and reaches 4."""
+    foes = fencer("dagger", "full-plate"), fencer("polearm")
+    piste = Piste(fencer("polearm"), *foes, places=((-2, 0), (-2, 5), (5, 0)))
+    piste.do(("move", -2, 0), ("face", EAST))
+    assert hint(piste)[0] == ("prepare", "set-up", 2)
+
+
+def test_a_lull_is_the_whole_rounds_since_anyone_tried_to_wound():
+    piste = Piste(fencer("dagger", shield=True), fencer(), apart=1, shields=["line"]).do(END, END)
+    assert piste.view.lull == 1
+    piste.do(("attack", "shield-bash", 1), ("defend", "soak"), END, END)
+    assert piste.view.lull == 2
+    piste.do(END, ("attack", "attack", 0), ("defend", "soak"), END)
+    assert (piste.state.round, piste.view.lull, piste.state.clone().view(0).lull) == (4, 0, 0)
+
+
+@pytest.mark.parametrize("style", ["hand-and-a-half", "polearm", "dagger"])
+def test_teams_do_not_stand_off_for_long_though_whoever_comes_first_is_struck_first(style):
+    game = GAME.fights().prepare([fencer(style)] * 4, RULES, Setup.of_teams(2, 2))
+    for seed in range(4):
+        assert max(view.lull for view in decisions(game, seed)) < 8
+
+
+def test_it_mixes_close_calls_but_always_gives_the_same_advice():
+    game = GAME.fights().prepare([fencer("hand-and-a-half")] * 4, RULES, Setup.of_teams(2, 2))
+    bot, mixed = game.standard_bot(), 0
+    for view in decisions(game, 1):
+        mixed += len({bot.choose(view, Random(seed)) for seed in range(3)}) > 1
+        assert bot.hint(view, Random(0))[0] == bot.hint(view, Random(1))[0]
+    assert mixed
+
+
+@pytest.mark.parametrize("switches", [(), ("free_movement",), ("reach_stops_moves", "set_up_soaks")])
+def test_after_any_whims_its_advice_is_legal_and_has_a_reason(switches):
+    rules = RULES.switched(*switches)
+    setup = Setup((0, 0, 0, 1, 1, 1), walls=((0, 0), (0, 1), (1, -2)), size=4)
+    game = GAME.fights().prepare([*bot_audit.characters(rules).values()], rules, setup)
+    for view in decisions(game, 2, whims=0.3):
+        action, reason = game.standard_bot().hint(view, Random(0))
+        assert action in view.choices and str(reason)
+
+
+def test_a_hint_says_when_a_place_holds_a_foe_for_the_friends():
+    places = (-3, 0), (-2, 3), (0, 0)
+    piste = Piste(fencer("dagger"), fencer("dagger"), fencer("florentine", **TOUGH), teams=(0, 0, 1), places=places)
+    bot = piste.game.standard_bot()
+    piste.state.spent = ATTACKED
+    piste.do(("prepare", "set-up", 2))
+    holding = [each.action for each in bot.choice_in_teams(piste.view).prospects if each.support.pinned]
+    reason = "From there you threaten Florentine, who then cannot turn to meet your friends."
+    assert {str(bot.reason(piste.view, action)) for action in holding} == {reason}
+
+
+def test_a_hint_calls_no_defence_the_safest_that_is_not():
+    """Against a polearm with the same stats, a Block fails 49.5% of the time, and Soak always."""
+    piste = Piste(fencer(), fencer(), fencer(), places=((0, 0), (3, 0), (5, -1))).do(("attack", "attack", 1))
+    bot = piste.game.standard_bot()
+    assert str(bot.reason(piste.view, ("defend", "block"))) == "No defence leaves a smaller chance of a wound: 50%."
+    assert str(bot.reason(piste.view, ("defend", "soak"))).startswith("Not the safest, at 100% for a wound")
+
+
+def test_teams_who_cannot_be_wounded_come_to_fence_as_duellists():
+    piste = Piste(fencer(), fencer(), fencer(), places=((0, 0), (3, 0), (0, 3)))
+    bot = piste.game.standard_bot()
+    assert bot.choice_in_teams(piste.view)
+    piste.state.round = 70
+    assert bot.choice_in_teams(piste.view) is None
+    whole_turn(piste)
+    assert piste.events("attack")

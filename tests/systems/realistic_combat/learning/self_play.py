@@ -102,7 +102,7 @@ def _guess(positions):
     return 1.1 * np.sqrt(one + other) * np.log(one / other)
 
 
-def _expected(state, action):
+def expected_wounds(state, action):
     """By seat, the chance of a wound from the dice that this action throws. Blows from behind are left out."""
     step = state.step
     if not isinstance(step, Defend):
@@ -130,7 +130,8 @@ class _Fight:
             choice = bot.choice_in_teams(view) if positions else None
             side = 1 - 2 * game.setup.teams[state.seat]
             action = self._tried(choice, network, rng, turn, side) if choice else bot.choose(view, rng)
-            expected = {seat: chance + state.fighters[seat].wounds for seat, chance in _expected(state, action).items()}
+            chances = expected_wounds(state, action)
+            expected = {seat: chance + state.fighters[seat].wounds for seat, chance in chances.items()}
             state.apply(action)
             self.surprises += [(turn, seat, state.fighters[seat].wounds - wounds) for seat, wounds in expected.items()]
         winners = {game.setup.teams[seat] for seat in state.outcome.winners} or {0, 1}

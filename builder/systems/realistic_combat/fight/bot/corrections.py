@@ -31,6 +31,7 @@ class Choice:
 
     def __init__(self, view: RealisticCombatView, melee: Melee, rings: Rings, prospects: list[Prospect]) -> None:
         self._view, self._melee, self._rings = view, melee, rings
+        self.offered = prospects
         self.prospects = _likeliest(prospects, len(view.fighters)) if len(prospects) > 1 else prospects
 
     def corrected(self, network: Network) -> list[Prospect]:

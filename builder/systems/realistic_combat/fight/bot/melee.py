@@ -21,7 +21,7 @@ _BEHIND: Final = 31
 
 
 class Mover:
-    """A fighter, and what it could do with its turn."""
+    """A fighter, and what it could do with its turn. The decider's own place goes stale once it moves."""
 
     def __init__(self, view: RealisticCombatView, fighter: Fighter, against: list[Tactics | None]) -> None:
         grid, seats = view.grid, len(against)

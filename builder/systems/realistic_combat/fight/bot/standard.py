@@ -16,7 +16,8 @@ from builder.systems.realistic_combat.fight.bot.corrections import Choice, shipp
 from builder.systems.realistic_combat.fight.bot.duellist import Duellist, ground, rearming_action
 from builder.systems.realistic_combat.fight.bot.melee import Melee
 from builder.systems.realistic_combat.fight.bot.moves import rings_of
-from builder.systems.realistic_combat.fight.bot.prospects import Outlook, Prospect, drawback
+from builder.systems.realistic_combat.fight.bot.outlook import Outlook
+from builder.systems.realistic_combat.fight.bot.prospects import Prospect, drawback
 from builder.systems.realistic_combat.fight.bot.repertoire import Repertoire
 from builder.systems.realistic_combat.fight.bot.tactics import Setting
 from builder.systems.realistic_combat.fight.bot.weights import Weights
@@ -68,10 +69,11 @@ class RealisticCombatBot(Bot[RealisticCombatView]):
         return action, self.reason(view, action)
 
     def reason(self, view: RealisticCombatView, action: Action) -> Text:
-        ranked = self._ranked(view)
-        for prospect in ranked:
+        choice = self.choice_in_teams(view)
+        offered = [] if choice is None else sorted(choice.offered, key=drawback)
+        for prospect in offered:
             if prospect.action == action:
-                return reasons.in_teams(view, self.melee(view), prospect, ranked)
+                return reasons.in_teams(view, self.melee(view), prospect, offered)
         return self._duellist.reason(view, action)
 
     def shortlist(self, view: RealisticCombatView, rng: Random) -> Sequence[Action]:
