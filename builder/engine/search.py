@@ -40,7 +40,9 @@ class SearchBot(Bot[View[Any]]):
     def hint(self, view: View[Any], rng: Random) -> tuple[Action, Text]:
         usual, reason = self._standard.hint(view, rng)
         action = self._improved(view, usual, rng)
-        if action != usual:
+        if action != usual and usual[0] == "move":  # Its label would be coordinates, which no board shows.
+            reason = msg("Played out many times, it did better than the usual move.")
+        elif action != usual:
             reason = msg("Played out many times, it did better than the usual “{usual}”.", usual=view.label(usual))
         return action, reason
 

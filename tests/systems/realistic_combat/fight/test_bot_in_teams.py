@@ -129,6 +129,14 @@ def test_a_hint_calls_no_defence_the_safest_that_is_not():
     assert str(bot.reason(piste.view, ("defend", "soak"))).startswith("Not the safest, at 100% for a wound")
 
 
+def test_a_hint_speaks_of_no_defence_against_a_blow_from_behind():
+    places = (-2, 0), (2, 0), (0, 0)
+    piste = Piste(fencer(), fencer(), fencer("dagger", "chainmail"), teams=(0, 0, 1), places=places)
+    piste.fighters[2].facing = EAST
+    reason = piste.game.standard_bot().reason(piste.view, ("attack", "attack", 2))
+    assert str(reason) == "From behind only armour helps, so it wounds 80% of the time."
+
+
 def test_teams_who_cannot_be_wounded_come_to_fence_as_duellists():
     piste = Piste(fencer(), fencer(), fencer(), places=((0, 0), (3, 0), (0, 3)))
     bot = piste.game.standard_bot()

@@ -63,8 +63,8 @@ class Duellist:
             values, distance = self.against(me, foe).values, view.grid.distance[me.cell][foe.cell]
             if view.grid.front[foe.cell][foe.facing] >> me.cell & 1 or view.turns_to_meet(foe, me):
                 exchange = values.strike(me.guard, me.penalty, blow, posture(foe, me), distance)
-                return reasons.for_an_attack(exchange, blow.pushes)
-            return reasons.for_an_attack(values.from_behind(blow, foe.guard), blow.pushes)
+                return reasons.for_an_attack(exchange, blow.pushes, False)
+            return reasons.for_an_attack(values.from_behind(blow, foe.guard), blow.pushes, True)
         course = None if step else self._survey(view, me, ground(view, me), not view.spent & MOVED, 0.0).best
         attacks = course is not None and course.opening is not None
         if course and action[0] == "move":

@@ -9,9 +9,13 @@ from builder.systems.realistic_combat.fight.state import ATTACKED, Fighter, Reac
 from builder.systems.realistic_combat.fight.view import RealisticCombatView
 
 
-def for_an_attack(exchange: Exchange, pushes: bool) -> Text:
+def for_an_attack(exchange: Exchange, pushes: bool, behind: bool) -> Text:
     if pushes:
         return msg("A push, {chance}% likely, gains more here than a blow would.", chance=round(100 * exchange.hit))
+    if behind:
+        return msg(
+            "From behind only armour helps, so it wounds {dealt}% of the time.", dealt=round(100 * exchange.dealt)
+        )
     return msg(
         "Against the best defence it wounds {dealt}% of the time, and the answer wounds you {taken}%.",
         dealt=round(100 * exchange.dealt),
@@ -77,10 +81,12 @@ def in_teams(view: RealisticCombatView, melee: Melee, prospect: Prospect, rivals
     action, strike, cell = prospect.action, prospect.strike, prospect.stand.cell
     attacks = strike is not None and strike.opening is not None
     match action[0]:
+        case "prepare" if prospect.reaction is not None and not (prospect.danger.attackers or prospect.reaction.major):
+            return msg("No foe should get at you before your next turn, but it does no harm to be ready.")
         case "prepare" if prospect.reaction is not None:
             return for_a_reaction(prospect.reaction)
         case "attack" if strike is not None and strike.opening is not None:
-            return for_an_attack(strike.exchange, strike.opening.blow.pushes)
+            return for_an_attack(strike.exchange, strike.opening.blow.pushes, strike.behind)
         case "defend" if strike is not None:
             risk = strike.exchange.taken
             if strike.exchange.dealt or all(risk <= each.strike.exchange.taken for each in rivals if each.strike):

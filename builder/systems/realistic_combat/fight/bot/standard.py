@@ -86,9 +86,10 @@ class RealisticCombatBot(Bot[RealisticCombatView]):
         return [each.action for each in ranked[:_SHORTLIST] if drawback(each) < drawback(ranked[0]) + _CLOSE_CALL]
 
     def melee(self, view: RealisticCombatView) -> Melee:
-        if self._latest is None or not self._latest.holds(view):
-            self._latest = Melee(view, self._weights, self._duellist.against)
-        return self._latest
+        melee = self._latest  # Read once: a hint and a bot's move may be sought on two threads.
+        if melee is None or not melee.holds(view):
+            melee = self._latest = Melee(view, self._weights, self._duellist.against)
+        return melee
 
     def choice_in_teams(self, view: RealisticCombatView) -> Choice | None:
         """None in a duel, and wherever else the duellist's choice will do."""
