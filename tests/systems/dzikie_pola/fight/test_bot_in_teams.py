@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 from builder.systems.dzikie_pola.fight.bot import DzikiePolaBot
-from builder.systems.dzikie_pola.fight.bot.foes import attacks_before
+from builder.systems.dzikie_pola.fight.bot.blows import Estimates
+from builder.systems.dzikie_pola.fight.bot.foes import Menace, attacks_before
 from builder.systems.dzikie_pola.fight.bot.weights import IN_TEAMS, Weights
 from builder.systems.dzikie_pola.fight.compile import CLOSE
 from builder.systems.dzikie_pola.game import GAME
@@ -136,3 +137,31 @@ def test_its_shortlist_in_teams_has_nothing_that_is_far_worse_than_the_best():
     rules = GAME.rules_with({"moves": {"thrust": {"foe_defence": -12, "damage": 12}}})
     state = start(master("karabela"), *[slow()] * 3, teams=(0, 0, 1, 1), rules=rules, dice=[20, 1])
     assert {action[1] for action in state.game.standard_bot().shortlist(state.view(0), Random(0))} == {"thrust"}
+
+
+def test_it_weighs_its_javelin_as_a_quicker_spear_against_a_foe_not_worth_a_throw():
+    state = two_a_side(master("spear", "javelin", armor="mail"), master("pistol", armor="mail"), (7, 6, 7, 6))
+    turn = state.game.standard_bot().turn_in_teams(state.view(0))
+    draws = [(each.candidate.leads_to, each.foe.seat) for each in turn.options if each.candidate.action[0] == "draw"]
+    assert draws == [("spear-thrust", 3)]
+
+
+@pytest.mark.parametrize(("held", "gain"), [("spear", IN_TEAMS.quickening), ("hussar-sabre", 0)])
+def test_a_quicker_blade_gains_only_if_it_gives_up_no_moves(held, gain):
+    state = two_a_side(master(held, "javelin", armor="mail"), master("spear", armor="mail"), (7, 7, 7, 7))
+
+    def worth_of_the_draw(weights):
+        options = DzikiePolaBot(state.terms, in_teams=weights).turn_in_teams(state.view(0)).options
+        return next(each.candidate.worth for each in options if each.candidate.action[:2] == ("draw", "javelin"))
+
+    assert worth_of_the_draw(IN_TEAMS) - worth_of_the_draw(replace(IN_TEAMS, quickening=0)) == pytest.approx(gain)
+
+
+@pytest.mark.parametrize(("initiative", "harm"), [(9, 0), (8, 1.5), (7, 3.5), (6, 4.5)])
+def test_a_gunman_s_menace_is_its_one_shot_and_then_its_blows(initiative, harm):
+    """It is at 8. A tie is won half the time, and each attack costs 1 initiative."""
+    state = two_a_side(master("musket"), slow(), (8, 0, 8, 0))
+    menace = Menace(Estimates(state.terms, IN_TEAMS), state.fighters[2], state.fighters[:2])
+    assert menace.shot > menace.blow
+    menace.blow, menace.shot = 1.0, 3.0
+    assert menace.before(initiative) == harm

@@ -34,7 +34,7 @@ _TEMPERATURE = 0.2
 _OPENING = 0.5
 """The temperature of each fighter's first turn, when most weapons are chosen."""
 _ROUTINE = 0.4
-"""The share that is kept of the turns at which no weapon is chosen, which are many and easily learnt."""
+"""The share that is kept of the later turns at which no weapon is chosen, which are many and easily learnt."""
 _TRUST = 0.04
 _SLOPE = 0.5
 """About what a unit of worth adds to the logarithm of a team's odds."""
@@ -94,7 +94,7 @@ class _Fight:
         state = dice.state = game.start(dice, events=False)
         views, positions, opened = [state.view(seat) for seat in range(len(game.names))], [], set()
         self.choices, self.inputs = ([], []), ([], [])
-        """A first turn's choice of weapon is kept apart and studied more: an error there recurs in every fight."""
+        """A fighter's first turn is kept apart and studied more: an error there recurs in every fight."""
         while state.outcome is None:
             view = views[state.seat]
             if view.stage == stages.TURN:
@@ -117,14 +117,13 @@ class _Fight:
         odds = [exp((each.worth - best) / temperature) + 0.01 for each in candidates]
         (taken,), total = rng.choices(range(len(odds)), odds), sum(odds)
         arming = len({each.plan.arm for each in candidates}) > 1
-        if len(odds) > 1 and (arming or rng.random() < _ROUTINE):
-            kind = arming and first
+        if len(odds) > 1 and (first or arming or rng.random() < _ROUTINE):
             contrast = [(place == taken) - each / total for place, each in enumerate(odds)]
             seen = sum([each * worth for each, worth in zip(contrast, sums, strict=True)])
             padding = [0] * (MOST_OPTIONS - len(odds))
-            self.choices[kind].append([*turn_and_side, len(odds), seen, *contrast, *padding])
+            self.choices[first].append([*turn_and_side, len(odds), seen, *contrast, *padding])
             for option, plan in zip(turn.options, turn.plans, strict=True):
-                self.inputs[kind].append(turn.situation + turn.foes[option.foe.seat] + plan)
+                self.inputs[first].append(turn.situation + turn.foes[option.foe.seat] + plan)
         return candidates[taken].action
 
 

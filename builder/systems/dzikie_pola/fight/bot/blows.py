@@ -260,6 +260,7 @@ class Blows:
         self._strikes: dict[tuple[WeaponMove, BodyPart], Prospect] = {}
         self._prospects: dict[int, list[Prospect]] = {}
         self._best_shot: float | None = None
+        self._best_blow: float | None = None
 
     def worth(self, chance: float) -> float:
         """Of coming to have this chance of winning."""
@@ -408,6 +409,12 @@ class Blows:
             shots = [aim for aim in aims if aim[0].kind == "shot"]
             prospects = self.among(shots, SWORD, True, True) + self.among(shots, CLOSE, True, True)
             best = self._best_shot = max([each.met for each in prospects], default=0.0)
+        return best
+
+    def best_blow(self) -> float:
+        best = self._best_blow
+        if best is None:
+            best = self._best_blow = max([each.met for each in self.melee()], default=0.0)
         return best
 
     def melee(self) -> list[Prospect]:

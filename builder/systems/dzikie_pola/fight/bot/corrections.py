@@ -13,15 +13,17 @@ from builder.engine.network import Network, flag, within
 from builder.engine.protocol import Action
 from builder.systems.dzikie_pola.fight.bot.blows import Estimates, best_blade
 from builder.systems.dzikie_pola.fight.bot.candidates import Candidate
-from builder.systems.dzikie_pola.fight.bot.foes import attacks_before
+from builder.systems.dzikie_pola.fight.bot.foes import Menace, attacks_before
 from builder.systems.dzikie_pola.fight.bot.pairings import Pairing
 from builder.systems.dzikie_pola.fight.compile import APART, CLOSE, NO_FOE, Arm
 from builder.systems.dzikie_pola.fight.state import LOST, Fighter
 
 FILE: Final = resources.path("games", "dzikie-pola", "bot", "corrections.toml")
-REACH: Final = 1.2
+REACH: Final = 1.5
 """An action that falls short of the best by so much is not worth correcting."""
 MOST_OPTIONS: Final = 12
+_AS_GOOD: Final = 0.25
+"""By how much a quicker blade's best blow may fall short."""
 
 
 class Option:
@@ -40,6 +42,8 @@ class Turn:
         options = sorted(options, key=lambda option: -option.candidate.worth)
         blade, floor = best_blade(me), options[0].candidate.worth - REACH
         self.situation = _situation(estimates, me, blade, fighters, first_round)
+        side = [each for each in fighters if me.gaps[each.seat] == NO_FOE]
+        menaces = {each.seat: Menace(estimates, each, side) for each in fighters if me.gaps[each.seat] != NO_FOE}
         self.foes: dict[int, list[float]] = {}
         self.options: list[Option] = []
         self.plans: list[list[float]] = []
@@ -48,11 +52,13 @@ class Turn:
             candidate, foe = option.candidate, option.foe
             if candidate.worth > floor and candidate.action not in seen and len(seen) < MOST_OPTIONS:
                 if foe.seat not in self.foes:
-                    self.foes[foe.seat] = _foe(me, blade, option)
+                    self.foes[foe.seat] = _foe(me, blade, option, menaces[foe.seat])
                 if not self._repeats(option):
                     seen.add(candidate.action)
                     self.options.append(option)
-                    self.plans.append(_plan(me, fighters, option))
+                    self.plans.append(_race(estimates, me, menaces, option) + _plan(me, fighters, option))
+                    if _quickens(me, option):  # Not among the inputs, where the network would take it off again.
+                        candidate.worth += estimates.weights.quickening
 
     def _repeats(self, option: Option) -> bool:
         """Whether the same move is better made against another foe who is just like this one."""
@@ -86,6 +92,17 @@ def _loaded(fighter: Fighter, arm: Arm) -> bool:
 
 def _thrown(arm: Arm) -> bool:
     return not arm.reload and arm.shoots
+
+
+def _quickens(me: Fighter, option: Option) -> bool:
+    """Whether it draws a quicker blade that is as well known, has as many moves and strikes about as hard."""
+    plan, matchups = option.candidate.plan, option.pairing.matchups
+    assert plan is not None
+    arm, held = plan.arm, me.arm
+    if arm.reload or held.reload or arm.initiative <= held.initiative or arm.skill < held.skill:
+        return False
+    versatile = len(arm.attacks) >= len(held.attacks) and len(arm.defences) >= len(held.defences)
+    return versatile and matchups[arm].merit > matchups[held].merit - _AS_GOOD
 
 
 def _guns(fighter: Fighter) -> float:
@@ -157,7 +174,7 @@ def _situation(estimates: Estimates, me: Fighter, blade: Arm, fighters: list[Fig
     ]
 
 
-def _foe(me: Fighter, blade: Arm, option: Option) -> list[float]:
+def _foe(me: Fighter, blade: Arm, option: Option, menace: Menace) -> list[float]:
     foe, fencing = option.foe, option.pairing.main_matchup
     return [
         option.scale,
@@ -179,6 +196,32 @@ def _foe(me: Fighter, blade: Arm, option: Option) -> list[float]:
         flag(_loaded(foe, foe.arm)),
         min(_guns(foe), 1.0),
         flag(_thrown(foe.arm)),
+        within(menace.blow, 0, 3),
+        within(menace.shot, 0, 4),
+    ]
+
+
+def _race(estimates: Estimates, me: Fighter, menaces: dict[int, Menace], option: Option) -> list[float]:
+    """What the foes can do before the plan's first blow and its second, and what felling its target would spare."""
+    plan = option.candidate.plan
+    assert plan is not None
+    blow, target = plan.blow, menaces[option.foe.seat]
+    first = me.initiative + plan.arm.initiative - me.arm.initiative
+    second = first + estimates.terms.initiative_per_attack
+    now = before_first = before_second = 0.0
+    for menace in menaces.values():
+        now, before_first = now + menace.before(me.initiative), before_first + menace.before(first)
+        before_second += menace.before(second)
+    met = 0.0 if blow is None else within(blow.met if option.foe.cp else blow.exhausted, 0, 4)
+    ahead = within(first - option.foe.initiative + 0.5, 0, 1)
+    return [
+        within(before_first - now, -3, 0),
+        within(before_first - now, 0, 4),
+        0.0 if blow is None else within(before_second - before_first, 0, 4),
+        within(met * target.blow, 0, 6),
+        within(met * target.shot, 0, 8),
+        within(met * ahead * max(target.blow, target.shot), 0, 8),
+        met * option.scale,
     ]
 
 

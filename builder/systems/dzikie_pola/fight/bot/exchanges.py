@@ -134,6 +134,9 @@ class Exchange:
         me, pairing = self._me, self.pairing
         if arm is pairing.main:
             return True
+        # In teams a javelin may be worth its speed alone, against a foe at whom it is not worth throwing.
+        if not arm.reload and arm.initiative > me.arm.initiative and len(self._fighters) > 2:
+            return True
         shot, fencing = pairing.matchups[arm].best_loaded, pairing.main_matchup.merit
         in_hand = pairing.matchups[me.arm].best_loaded if me.arm.reload and not me.loads[me.arm.slot] else fencing
         # A loaded gun is fired before the next is drawn, unless that gains over twice as much on fencing.

@@ -32,6 +32,25 @@ def attacks_before(me: Fighter, fighters: list[Fighter], initiative: int) -> flo
     return attacks
 
 
+class Menace:
+    """The most that one foe's next blow, or its shot, would do to any of my side, wounds aside."""
+
+    def __init__(self, estimates: Estimates, foe: Fighter, side: list[Fighter]) -> None:
+        self.foe, self.blow, self.shot = foe, 0.0, 0.0
+        """A shot is from the weapon in hand."""
+        if not foe.done and foe.cp + foe.fortune:
+            attacker, loaded = estimates.fresh(foe.base, foe.arm), foe.arm.shoots and not foe.loads[foe.arm.slot]
+            for each in side:
+                blows = estimates.blows(attacker, estimates.fresh(each.base, each.arm))
+                self.blow = max(self.blow, blows.best_blow())
+                self.shot = max(self.shot, blows.best_shot() if loaded else 0.0)
+
+    def before(self, initiative: int) -> float:
+        """What it can do before my turn comes at this initiative. A tie is rolled off."""
+        attacks = max(min(self.foe.initiative - initiative + 0.5, (self.foe.cp + self.foe.fortune) / 2), 0.0)
+        return attacks * self.blow + min(attacks, 1.0) * max(self.shot - self.blow, 0.0)
+
+
 def pressure_on(me: Fighter, fighters: list[Fighter]) -> Pressure:
     """My share of the foes' CP and Fortune, and whether they have all passed."""
     cp, fortune, friends, done = 0, 0, 0, True

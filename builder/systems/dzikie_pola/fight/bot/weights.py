@@ -89,6 +89,8 @@ class Weights:
     """The share that counts of the harm invited by holding a weapon that defends badly."""
     set_upon: float = 0.0
     """Each attack that any foe can make between my drawing a bow or a gun, and my next turn."""
+    quickening: float = 0.0
+    """In teams, changing to a quicker blade that is about as good, which tells at every later change of the lead."""
     better_fencer: float = 0.0
     """A level by which I fence better than I shoot, when I shoot at a foe whom a blade would reach."""
     overtaken: float = 0.7
@@ -118,7 +120,6 @@ IN_TEAMS: Final = Weights(
     first_strike=0.03,
     last_blow=0.6,
     spoiling=0.95,
-    close_call=0.06,
     close_weapons=0.6,
     counterattack=0.43,
     clashing=0.2,
@@ -134,6 +135,7 @@ IN_TEAMS: Final = Weights(
     wrong_weapon=0.11,
     exposure=1.33,
     set_upon=0.35,
+    quickening=0.35,
     better_fencer=0.06,
     threat=0.65,
 )
