@@ -165,3 +165,10 @@ def test_a_gunman_s_menace_is_its_one_shot_and_then_its_blows(initiative, harm):
     assert menace.shot > menace.blow
     menace.blow, menace.shot = 1.0, 3.0
     assert menace.before(initiative) == harm
+
+
+def test_a_swordsman_draws_no_dagger_that_he_hardly_knows_only_to_distract_a_gunman_sooner():
+    swordsman = hussar(skills={"sabre": 17, "dagger": 6}, weapons=["hungarian-sabre", "dagger"])
+    state = two_a_side(swordsman, master("musket"), (8, 6, 8, 6))
+    state.fighters[3].initiative = 7
+    assert all(each.action[0] != "draw" for each in state.game.standard_bot().ranked(state.view(0)))

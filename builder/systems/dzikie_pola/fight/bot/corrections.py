@@ -14,7 +14,7 @@ from builder.engine.protocol import Action
 from builder.systems.dzikie_pola.fight.bot.blows import Estimates, best_blade
 from builder.systems.dzikie_pola.fight.bot.candidates import Candidate
 from builder.systems.dzikie_pola.fight.bot.foes import Menace, attacks_before
-from builder.systems.dzikie_pola.fight.bot.pairings import Pairing
+from builder.systems.dzikie_pola.fight.bot.pairings import Pairing, quicker_twin
 from builder.systems.dzikie_pola.fight.compile import APART, CLOSE, NO_FOE, Arm
 from builder.systems.dzikie_pola.fight.state import LOST, Fighter
 
@@ -95,14 +95,10 @@ def _thrown(arm: Arm) -> bool:
 
 
 def _quickens(me: Fighter, option: Option) -> bool:
-    """Whether it draws a quicker blade that is as well known, has as many moves and strikes about as hard."""
+    """Whether it draws a quicker twin that strikes about as hard."""
     plan, matchups = option.candidate.plan, option.pairing.matchups
     assert plan is not None
-    arm, held = plan.arm, me.arm
-    if arm.reload or held.reload or arm.initiative <= held.initiative or arm.skill < held.skill:
-        return False
-    versatile = len(arm.attacks) >= len(held.attacks) and len(arm.defences) >= len(held.defences)
-    return versatile and matchups[arm].merit > matchups[held].merit - _AS_GOOD
+    return quicker_twin(plan.arm, me.arm) and matchups[plan.arm].merit > matchups[me.arm].merit - _AS_GOOD
 
 
 def _guns(fighter: Fighter) -> float:

@@ -7,7 +7,7 @@ from builder.systems.dzikie_pola.fight.bot.blows import Estimates, Profile, Pros
 from builder.systems.dzikie_pola.fight.bot.candidates import Candidate, Plan
 from builder.systems.dzikie_pola.fight.bot.chances import needed
 from builder.systems.dzikie_pola.fight.bot.foes import attacks_before, pressure_on
-from builder.systems.dzikie_pola.fight.bot.pairings import WIDEST_LEAD, Pairing, Position, Pressure
+from builder.systems.dzikie_pola.fight.bot.pairings import WIDEST_LEAD, Pairing, Position, Pressure, quicker_twin
 from builder.systems.dzikie_pola.fight.compile import APART, NO_FOE, SWORD, Arm, WeaponMove
 from builder.systems.dzikie_pola.fight.rules import checks, legality
 from builder.systems.dzikie_pola.fight.rules.legality import BUY_CP, GO_ON, PASS, RELOAD, TAKE
@@ -19,6 +19,8 @@ from builder.systems.dzikie_pola.rolls import D20
 _TIE_BREAK: Final = 0.001
 _DEAREST_CP: Final = 0.5
 """A combat point is seldom worth more."""
+_MOST_FORESTALLED: Final = 1.2
+"""More would put every other action beyond the reach of the corrections."""
 _WORTHLESS: Final = -1e18
 
 
@@ -135,7 +137,7 @@ class Exchange:
         if arm is pairing.main:
             return True
         # In teams a javelin may be worth its speed alone, against a foe at whom it is not worth throwing.
-        if not arm.reload and arm.initiative > me.arm.initiative and len(self._fighters) > 2:
+        if len(self._fighters) > 2 and quicker_twin(arm, me.arm):
             return True
         shot, fencing = pairing.matchups[arm].best_loaded, pairing.main_matchup.merit
         in_hand = pairing.matchups[me.arm].best_loaded if me.arm.reload and not me.loads[me.arm.slot] else fencing
@@ -236,7 +238,7 @@ class Exchange:
                     plan.countered = True
             worth -= price
             if move.foe_initiative and blow.unmet > 0:
-                worth += blow.met / blow.unmet * self._forestalled(foe, move)
+                worth += min(blow.met / blow.unmet * self._forestalled(foe, move), _MOST_FORESTALLED)
             if move.kind == "shot":
                 if arm is me.arm and arm.reload and gap == SWORD:
                     worth -= self._weights.better_fencer * max(self.pairing.main.skill - arm.skill, 0)

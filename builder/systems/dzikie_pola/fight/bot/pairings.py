@@ -120,6 +120,13 @@ class Pairings:
         return matchup
 
 
+def quicker_twin(arm: Arm, held: Arm) -> bool:
+    """Whether a blade is quicker than the one in hand, as well known, and has as many moves: a javelin to a spear."""
+    if arm.reload or held.reload or arm.initiative <= held.initiative or arm.skill < held.skill:
+        return False
+    return len(arm.attacks) >= len(held.attacks) and len(arm.defences) >= len(held.defences)
+
+
 def _trouble(estimates: Estimates, gun: Arm) -> float:
     """What it costs to draw, come close, fire and change back. Fortune must buy the CP that a lack of skill denies."""
     weights = estimates.weights
