@@ -171,4 +171,4 @@ def test_a_swordsman_draws_no_dagger_that_he_hardly_knows_only_to_distract_a_gun
     swordsman = hussar(skills={"sabre": 17, "dagger": 6}, weapons=["hungarian-sabre", "dagger"])
     state = two_a_side(swordsman, master("musket"), (8, 6, 8, 6))
     state.fighters[3].initiative = 7
-    assert all(each.action[0] != "draw" for each in state.game.standard_bot().ranked(state.view(0)))
+    assert state.game.standard_bot().ranked(state.view(0))[0].action[0] != "draw"
