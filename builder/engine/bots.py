@@ -33,7 +33,9 @@ def make_bot(name: str, game: Game) -> Bot[Any]:
         return RandomBot()
     if name == "casual":
         return CasualBot(game.standard_bot())
-    return game.standard_bot() if name == "standard" else SearchBot(game.standard_bot(), len(game.names))
+    if name == "search":
+        return SearchBot(game.standard_bot(), len(game.names), game.playouts, game.horizon)
+    return game.standard_bot()
 
 
 def bot_stream(seed: int) -> Random:

@@ -219,6 +219,10 @@ class State(Extensible, ABC):
         """A rough chance from 0 to 1 that `seat` wins from here, if the game can tell. It shortens searches."""
         return None
 
+    def period(self) -> int:
+        """A count that rises wherever a search may stop a playout and ask for `prospects`."""
+        return self.round
+
     def redeal(self, seat: int, dice: Dice) -> None:
         """Deal again, in place, all that `seat` cannot see.
 
@@ -376,6 +380,11 @@ class Bot(Extensible, ABC, Generic[ViewT]):
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Game(Extensible, ABC):
     """Characters, rules and a set-up, compiled once for any number of plays. It is pickled to reach workers."""
+
+    playouts: ClassVar[int] = 96
+    """The most that a search gives one decision."""
+    horizon: ClassVar[int] = 2
+    """By how much `State.period` rises before a playout is judged by `State.prospects`, in a game that has them."""
 
     def __init__(self, setup: Setup, names: Sequence[str]) -> None:
         self.setup = setup

@@ -13,14 +13,11 @@ from mypy_extensions import mypyc_attr
 
 from builder.core.text.messages import Text, msg
 from builder.engine.dice import Dice
-from builder.engine.protocol import Action, Bot, View
+from builder.engine.protocol import Action, Bot, Game, View
 
-PLAYOUTS = 96
-"""The most playouts that one decision gets."""
+PLAYOUTS = Game.playouts
 
 _RIVALS: Final = 4
-_HORIZON: Final = 2
-"""How many new rounds begin before a playout is judged by `State.prospects`, in a game that has them."""
 _EVIDENCE: Final = 1.0
 """By how many standard errors a rival must lead."""
 
@@ -29,10 +26,10 @@ _EVIDENCE: Final = 1.0
 class SearchBot(Bot[View[Any]]):
     """Tries the shortlisted actions in states dealt again from its own view."""
 
-    def __init__(self, standard: Bot[Any], seats: int, playouts: int = PLAYOUTS) -> None:
+    def __init__(self, standard: Bot[Any], seats: int, playouts: int = PLAYOUTS, horizon: int = Game.horizon) -> None:
         self._standard = standard
         self._seats = range(seats)
-        self._playouts = playouts
+        self._playouts, self._horizon = playouts, horizon
 
     def choose(self, view: View[Any], rng: Random) -> Action:
         return self._improved(view, self._standard.choose(view, rng), rng)
@@ -71,12 +68,12 @@ class SearchBot(Bot[View[Any]]):
         state = view.imagine(seed)
         views = [state.view(seat) for seat in self._seats]
         stream.seed(seed)
-        first = current = state.round
+        first = current = state.period()
         state.apply(action)
         while state.outcome is None:
-            if state.round != current:
-                current = state.round
-                if current - first >= _HORIZON and (prospects := state.prospects(view.seat)) is not None:
+            if state.period() != current:
+                current = state.period()
+                if current - first >= self._horizon and (prospects := state.prospects(view.seat)) is not None:
                     return float(prospects)
                 # Candidates use up different numbers of dice; this brings their luck back into step.
                 state.dice = Dice(seed + current)

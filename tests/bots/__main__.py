@@ -12,9 +12,11 @@ from random import Random
 from time import process_time
 
 from builder.engine.bots import make_bot
+from builder.engine.dice import derive_seed
 from builder.engine.setup import Setup
 from builder.systems import load_game
 from builder.workspace.characters.files import read_build
+from tests.bots.blunders import first_blunder
 from tests.bots.fitting import duel, fitted
 from tests.bots.habits import Usage, best_habits
 from tests.bots.tables import cast, hook, mirrors, mixed, sides, table
@@ -24,6 +26,7 @@ from tests.engine.games import examples
 MOST_FOR_A_HABIT = 0.55
 MOST_AN_OPTION_COSTS = 0.03
 FAIR_EXAMPLE = (0.35, 0.65)
+_OPENING = 12
 
 
 class Audit:
@@ -62,6 +65,18 @@ class Audit:
         )
         finalists = race(trials, fights, self.seed, self.args.finalists, sign=-1)
         return min(self._confirmed(finalists), default=1) >= 0.5 - MOST_AN_OPTION_COSTS
+
+    def blunders(self, fights=2):
+        """no decision among a fight's first twelve costs over 10 points, between unlike sides"""
+        found = []
+        for index, each in enumerate(self.mixed * fights):
+            if blunder := first_blunder(each.game, _OPENING, self.args.confirm, derive_seed(self.seed, index)):
+                found.append(blunder.kind)
+                print(f"{blunder.cost}  {blunder.taken}, not {blunder.better}  [{each.name}]", flush=True)
+        for (taken, better), count in Counter(found).most_common():
+            print(f"{count:4}  {taken}, not {better}")
+        print(f"a blunder in {len(found)} of {len(self.mixed) * fights} fights")
+        return not found
 
     def usage(self, fights=30):
         """how often each kind of action is taken when it is legal, and which never are"""

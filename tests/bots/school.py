@@ -9,7 +9,9 @@ A game's `course` is a module with:
 - `experience(seed, count, networks)`: lessons for the critic, for the luck, and one or more for the corrections;
 - `luck_inputs(rolls)`: the luck network's inputs and factors for the first column of its lesson;
 - `bot_with(game, network)`, and `FILE`, where the shipped network is;
-- `ROUNDS`, `TABLES` and `UNITS`, the defaults, and `REMEMBERED`, from how many rounds the corrections learn.
+- `CRITIC`, the name of a file beside it for the critic, if the game ships that too;
+- `ROUNDS`, `TABLES` and `UNITS`, the defaults;
+- `REMEMBERED` and `JUDGED`, from how many rounds the corrections and the critic learn.
 """
 
 import argparse
@@ -34,8 +36,6 @@ _PASSES = 3
 """After a round, so many times its turns are drawn to learn from."""
 _LAST_PASSES = 6
 """Over all the turns that are kept, after the last round."""
-_RECENT = 8
-"""The rounds from which the critic learns."""
 
 
 @dataclass
@@ -82,7 +82,7 @@ class School:
         networks, rng, inputs_of = self.networks, self._rng, self._course.luck_inputs
         judged, thrown, *kinds = ([lesson for lesson in kind if lesson] for kind in zip(*results, strict=True))
         chosen = [*chain(*kinds)]
-        self._judged = [*self._judged, *judged][-_RECENT * len(judged) :]
+        self._judged = [*self._judged, *judged][-self._course.JUDGED * len(judged) :]
         self.chosen = [*self.chosen, *chosen][-self._course.REMEMBERED * len(results) * len(kinds) :]
         passes = _PASSES if networks.luck else 4 * _PASSES
         networks.critic = networks.critic or Learner(96, judged[0][0][:, 0, 1:], rng)
@@ -103,25 +103,28 @@ class School:
 
 
 def fitted(course, args):
-    """The corrections after each round. A round is played while the one before is learnt from."""
+    """The networks after each round. A round is played while the one before is learnt from."""
     rng = np.random.default_rng(args.seed)
     school, results = School(course, args.units, rng), None
+    teacher = args.teacher and resources.table(args.teacher)
     with Pool(args.jobs, gc.set_threshold, [200_000]) as pool:  # The collector would take a quarter of the time.
         for done in range(-2, args.rounds):
             share, networks = args.tables // args.jobs, deepcopy(school.networks)
+            if args.teacher and done < args.rounds / 2:
+                networks.corrections = teacher
             jobs = [(int(rng.integers(1 << 62)), share, networks) for _ in range(args.jobs)]
             playing = pool.starmap_async(course.experience, jobs)
             if results:
                 school.learn(results, 1 - 0.7 * done / args.rounds)
                 print(f"round {done}: {_rows(school.chosen):,} turns", flush=True)
-                yield school.networks.corrections
+                yield school.networks
             results = playing.get()
             if done < 0:
                 results = school.learn(results, 1)
     school.learn(results, 0.3)
     for left in range(_LAST_PASSES, 0, -1):
         school.correct(_rows(school.chosen), 0.001 * left / _LAST_PASSES)
-    yield school.networks.corrections
+    yield school.networks
 
 
 def gain(course, network, count, seed):
@@ -143,7 +146,12 @@ def main(course, arguments=None):
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--seed", type=int, default=1000)
     parser.add_argument("--file", type=Path, default=course.FILE)
+    parser.add_argument("--teacher", type=Path, help="corrections that play the first half of the rounds")
     args = parser.parse_args(arguments)
-    for network in fitted(course, args) if args.rounds else ():
-        args.file.write_text(as_toml(network, command), encoding="utf-8")
+    for networks in fitted(course, args) if args.rounds else ():
+        args.file.write_text(as_toml(networks.corrections, command), encoding="utf-8")
+        if course.CRITIC:
+            args.file.with_name(course.CRITIC).write_text(
+                as_toml(networks.critic.exported(), command), encoding="utf-8"
+            )
     print(f"{gain(course, resources.table(args.file), args.tables, args.seed)}  against no corrections")

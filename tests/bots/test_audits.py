@@ -1,12 +1,16 @@
 """The audits find what they are meant to find, in a game whose best play is known."""
 
+from random import Random
+
 import pytest
 
+from builder.engine.dice import Dice
 from builder.engine.fight import Fight
 from builder.engine.protocol import Bot, Game, State, View
 from builder.engine.search import SearchBot
 from builder.engine.setup import Setup
 from tests.bots.__main__ import main
+from tests.bots.blunders import first_blunder
 from tests.bots.fitting import fitted
 from tests.bots.habits import Usage, best_habits
 from tests.bots.tables import Table
@@ -86,6 +90,51 @@ def test_a_search_gives_the_standard_bot_s_reason_unless_it_overrules_it():
     assert fight.hint(SearchBot(PlainBot(), 2, playouts=0)) == (("throw", "plain"), "It is plain.")
     action, reason = fight.hint(SearchBot(PlainBot(), 2))
     assert (action[1], str(reason)) == ("strong", "Played out many times, it did better than the usual “plain”.")
+
+
+def test_a_search_does_not_name_the_usual_move_by_its_coordinates():
+    class Walker(PlainBot):
+        def choose(self, view, rng):
+            return "move", "plain"
+
+    class Field(ThrowState):
+        def _offer(self):
+            return [("move", key) for _, key in super()._offer()]
+
+    state = Field(Dice(0))
+    state.settle()
+    _, reason = SearchBot(Walker(), 2).hint(state.view(0), Random(0))
+    assert str(reason) == "Played out many times, it did better than the usual move."
+
+
+@pytest.mark.parametrize(("horizon", "choice"), [(1, "feeble"), (2, "strong")])
+def test_a_search_believes_the_prospects_once_it_has_played_to_its_horizon(horizon, choice):
+    class Misjudged(ThrowState):
+        def period(self):
+            return len(self.totals)
+
+        def prospects(self, seat):
+            return 1 - self.totals[0] / 160
+
+    state = Misjudged(Dice(0))
+    state.settle()
+    assert SearchBot(PlainBot(), 2, horizon=horizon).choose(state.view(0), Random(0)) == ("throw", choice)
+
+
+def test_a_blunder_is_found_with_its_cost_and_best_play_has_none():
+    """The strong throw wins 87.5% against the plain one, which wins half."""
+    blunder = first_blunder(GAME, 1, 2000, seed=0)
+    assert blunder.kind == ("throw plain", "throw strong")
+    assert blunder.cost.mean == pytest.approx(0.375, abs=0.04)
+
+    class StrongBot(Bot):
+        def choose(self, view, rng):
+            return "throw", "strong"
+
+    class Mastered(ThrowGame):
+        standard_bot = StrongBot
+
+    assert first_blunder(Mastered(Setup(), ["One", "Other"]), 2, 2000, seed=0) is None
 
 
 def test_usage_counts_what_was_legal_and_what_was_taken():

@@ -95,6 +95,15 @@ class _PlayedState(DzikiePolaState):
     def view(self, seat: int) -> DzikiePolaView:
         return DzikiePolaView(self, seat)
 
+    def prospects(self, seat: int) -> float | None:
+        """The critic knows only the turns of fights to the end."""
+        if self.stage != stages.TURN or self.terms.first_blood or self.outcome is not None:
+            return None
+        return _bot_for(self.terms).prospects(self.view(seat))
+
+    def period(self) -> int:
+        return self.exchanges + self.round
+
     def overrulable(self, seat: int) -> Overrulable | None:
         return rulings.overrulable(self, seat)
 
@@ -116,6 +125,9 @@ def _bot_for(terms: FightTerms) -> DzikiePolaBot:
 
 
 class DzikiePolaGame(CompiledGame):
+    playouts: ClassVar[int] = 400
+    horizon: ClassVar[int] = 1
+
     def start(self, dice: Dice, events: bool = True) -> DzikiePolaState:
         state = self.dealt(dice, events)
         state.settle()

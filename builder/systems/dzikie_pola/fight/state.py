@@ -143,6 +143,7 @@ class DzikiePolaState(State):
         "blow",
         "check",
         "damage",
+        "exchanges",
         "fighters",
         "game",
         "gaps_before",
@@ -178,6 +179,8 @@ class DzikiePolaState(State):
         self.stage = ""
         self.steps = 0
         """The actions taken so far."""
+        self.exchanges = 0
+        """The attacks that are over, each with any counterattack."""
         self.actor: Fighter | None = None
         """Who has the lead, from when that is settled until it is used."""
         self.gaps_before = first.gaps
@@ -208,4 +211,5 @@ class DzikiePolaState(State):
         twin.purpose, twin.roller, twin.passed = self.purpose, fighters[self.roller.seat], self.passed
         twin.trial, twin.rival_trial, twin.rerolled_by = self.trial, self.rival_trial, self.rerolled_by
         twin.victim, twin.struck, twin.damage = fighters[self.victim.seat], self.struck, self.damage
+        twin.exchanges = self.exchanges
         twin.check, twin.gaps_before, twin.put_away = self.check, self.gaps_before, self.put_away

@@ -180,6 +180,7 @@ def test_disarming_is_worth_less_against_a_foe_with_a_spare_and_nothing_if_he_wo
         return estimates.blows(estimates.profile(me, me.arm), estimates.profile(foe, foe.arm)).disarming(12)
 
     assert worth("karabela") > worth("karabela", "oriental-sabre") >= worth("musket", "karabela") == 0
+    assert worth("musket") == 0, "bare hands are far quicker"
 
 
 def test_it_never_tries_to_disarm_bare_hands():

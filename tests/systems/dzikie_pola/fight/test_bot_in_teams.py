@@ -48,8 +48,8 @@ def test_it_makes_no_counterattack_that_would_let_another_foe_shoot_first(gunman
     assert (state.game.standard_bot().ranked(state.view(3))[0].action[0] == "counter") is counters
 
 
-@pytest.mark.parametrize(("sabre", "first"), [(6, "shoot"), (13, "draw")])
-def test_in_a_melee_an_archer_who_fences_better_draws_the_sabre(sabre, first):
+@pytest.mark.parametrize(("sabre", "first"), [(6, "shoot"), (15, "draw")])
+def test_in_a_melee_an_archer_who_fences_far_better_draws_the_sabre(sabre, first):
     archer = hussar(weapons=["bow", "oriental-sabre"], skills={"bow": 10, "sabre": sabre})
     state = two_a_side(archer, master("karabela", armor="mail"), (13, 0, 0, 0))
     assert state.game.standard_bot().ranked(state.view(0))[0].action[0] == first

@@ -112,4 +112,5 @@ def test_learning_writes_a_network_that_the_bot_can_play_with(tmp_path, capsys):
     file = tmp_path / "corrections.toml"
     main(self_play, ["--rounds", "1", "--tables", "1", "--jobs", "1", "--units", "3", "--file", str(file)])
     assert np.shape(resources.table(file)["rows"]) == (3, len(SHIPPED["rows"][0]))
+    assert resources.table(tmp_path / "critic.toml").keys() == SHIPPED.keys()
     assert "against no corrections" in capsys.readouterr().out

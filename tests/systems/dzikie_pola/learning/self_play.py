@@ -1,5 +1,6 @@
 """Teams' fights, and the lessons in them for the three networks."""
 
+from itertools import chain
 from math import exp
 from random import Random
 
@@ -7,12 +8,9 @@ import numpy as np
 
 from builder.engine.network import Network
 from builder.engine.setup import Setup
-from builder.systems.dzikie_pola.fight.bot import DzikiePolaBot, corrections
-from builder.systems.dzikie_pola.fight.bot.blows import best_blade
+from builder.systems.dzikie_pola.fight.bot import DzikiePolaBot, corrections, critic
 from builder.systems.dzikie_pola.fight.bot.corrections import MOST_OPTIONS
-from builder.systems.dzikie_pola.fight.compile import APART, CLOSE
 from builder.systems.dzikie_pola.fight.rules import stages
-from builder.systems.dzikie_pola.fight.state import LOST
 from builder.systems.dzikie_pola.game import GAME
 from tests.bots.networks import Ragged
 from tests.bots.school import array, returns
@@ -20,10 +18,10 @@ from tests.bots.tables import cast
 from tests.systems.dzikie_pola import bot_audit
 from tests.systems.dzikie_pola.learning.luck import NotedDice, by_face
 
-FILE, luck_inputs = corrections.FILE, by_face
-ROUNDS, TABLES, UNITS = 40, 120, 48
-REMEMBERED = ROUNDS
-"""Each takes about 200 MB."""
+FILE, CRITIC, luck_inputs = corrections.FILE, critic.FILE.name, by_face
+ROUNDS, TABLES, UNITS = 52, 120, 64
+REMEMBERED, JUDGED = 36, 20
+"""Each takes about 250 MB."""
 FIGHTS = 60
 """At each table. With fewer, the bot's first sums would take most of the time."""
 _SIZES = (2, 2, 2, 2, 3, 3, 3, 4)
@@ -35,7 +33,11 @@ _OPENING = 0.5
 """The temperature of each fighter's first turn, when most weapons are chosen."""
 _ROUTINE = 0.4
 """The share that is kept of the later turns at which no weapon is chosen, which are many and easily learnt."""
-_TRUST = 0.04
+_TRUST = 0.12
+_DUELS = 0.25
+"""So many duels are added for each table, since the critic judges those too."""
+_WHIMS = 0.08
+"""How often a duellist takes any action on its shortlist."""
 _SLOPE = 0.5
 """About what a unit of worth adds to the logarithm of a team's odds."""
 
@@ -44,7 +46,7 @@ def bot_with(game, network):
     return DzikiePolaBot(game.terms, network=network)
 
 
-def tables(rng, count):
+def tables(rng, count, sizes=_SIZES, unlike=0.15):
     """Mostly mirrors or nearly so, where play decides most, and some unlike or uneven teams."""
     rules = GAME.built_in_rules
     named, rare = cast(GAME, rules, 24, rng.getrandbits(32)), bot_audit.characters(rules)
@@ -58,31 +60,23 @@ def tables(rng, count):
         return [with_and_without(each)[1] if rng.random() < 0.15 else each for each in drawn]
 
     for _ in range(count):
-        one = other = team(rng.choice(_SIZES))
-        if rng.random() < 0.15:
-            other = team(len(one) - rng.randrange(2))
+        one = other = team(rng.choice(sizes))
+        if rng.random() < unlike:
+            other = team(max(len(one) - rng.randrange(2), 1))
         elif rng.random() < 0.4:
             one, other = ([first, *one[1:]] for first in with_and_without(one[0]))
         distance = rng.choices(("sword", "apart", "close"), (16, 3, 1))[0]
-        setup = Setup((0,) * len(one) + (1,) * len(other), options={"distance": distance})
+        options = {"distance": distance, "fortune": rng.random() > 0.06}
+        setup = Setup((0,) * len(one) + (1,) * len(other), options=options)
         yield GAME.fights().prepare([*one, *other], rules, setup)
 
 
-def _standing(state):
+def _standing(bot, view):
     """For the critic, a row for each fighter, end to end: 1 or -1 for its team, then its figures."""
-    fighters = [each for each in state.fighters if not each.out]
-    rows, team = [], sum([each.base.team for each in fighters])
-    first = state.fighters[state.seat].initiative
-    for each in fighters:
-        arm, base, blade = each.arm, each.base, best_blade(each)
-        friends = team if base.team else len(fighters) - team
-        ready = [gun for gun in base.arms if gun.shoots and not each.loads[gun.slot] and each.places[gun.slot] != LOST]
-        guns = [gun.skill for gun in ready if gun.reload]
-        rows += 1 - 2 * base.team, friends, len(fighters) - friends, state.round == 1, each.seat == state.seat
-        rows += each.done, each.fortune, each.cp, each.initiative - first, each.penalty, len(each.wounds)
-        rows += arm.skill, arm.plain.weapon_damage, arm.initiative, arm.reload > 0, arm in ready, len(arm.defences)
-        rows += blade.skill, blade.plain.weapon_damage, len(guns), max(guns, default=0), len(ready) - len(guns)
-        rows += base.toughness, sum(base.armor.values()) / 4, len(arm.attacks), CLOSE in each.gaps, APART in each.gaps
+    rows, fighters = [], [each for each in view.fighters if not each.out]
+    for each, figures in zip(fighters, bot.figures(view), strict=True):
+        rows.append(1 - 2 * each.base.team)
+        rows += figures
     return rows + [0] * (len(rows) // len(fighters) * (_MOST_FIGHTERS - len(fighters)))
 
 
@@ -99,11 +93,13 @@ class _Fight:
             view = views[state.seat]
             if view.stage == stages.TURN:
                 dice.turn = len(positions)
-                positions.append(_standing(state))
+                positions.append(_standing(bot, view))
             if view.stage == stages.TURN and sum(positions[-1][1:3]) > 2:
                 turn, first, side = bot.turn_in_teams(view), state.seat not in opened, 1 - 2 * view.me.base.team
                 opened.add(state.seat)
                 state.apply(self._tried(turn, network, first, rng, (dice.turn, side)))
+            elif view.stage == stages.TURN and rng.random() < _WHIMS:
+                state.apply(rng.choice(bot.shortlist(view, rng)))
             else:
                 state.apply(bot.choose(view, rng))
             dice.note()
@@ -131,7 +127,7 @@ def experience(seed, count, networks):
     """Lessons for the critic, and once there is one, for the luck, and two for the corrections. Each is of columns."""
     rng, network = Random(seed), Network(**networks.corrections)
     judged, thrown, chosen, inputs = [], [], ([], []), ([], [])
-    for game in tables(rng, count):
+    for game in chain(tables(rng, count), tables(rng, int(_DUELS * count), (1,), 0.6)):
         for _ in range(FIGHTS):
             fight = _Fight(game, network, rng)
             positions, luck = fight.positions, np.zeros(len(fight.positions))

@@ -18,9 +18,9 @@ from tests.bots.school import array, returns
 from tests.bots.tables import cast
 from tests.systems.realistic_combat import bot_audit
 
-FILE = corrections.FILE
+FILE, CRITIC = corrections.FILE, None
 ROUNDS, TABLES, UNITS = 20, 120, 32
-REMEMBERED = 12
+REMEMBERED, JUDGED = 12, 8
 """Its play changes so much that older rounds would mislead it. Each takes about 400 MB."""
 FIGHTS = 12
 _SIZES = (2, 2, 2, 2, 2, 3, 3, 3, 4)

@@ -2,6 +2,7 @@
 
 `chances` works out single rolls, `blows` what a blow is worth, `rounds` what CP are worth, and `pairings` which weapon
 to hold. `exchanges` and `spending` weigh the legal actions by them, and `corrections` mends a turn's sums in teams.
+`critic` says who is winning, for a search.
 """
 
 from builder.systems.dzikie_pola.fight.bot.standard import DzikiePolaBot

@@ -56,7 +56,9 @@ class Turn:
                 if not self._repeats(option):
                     seen.add(candidate.action)
                     self.options.append(option)
-                    self.plans.append(_race(estimates, me, menaces, option) + _plan(me, fighters, option))
+                    self.plans.append(
+                        _race(estimates, me, menaces, option) + _plan(me, fighters, option) + _ground(me, option)
+                    )
                     if _quickens(me, option):  # Not among the inputs, where the network would take it off again.
                         candidate.worth += estimates.weights.quickening
 
@@ -86,7 +88,7 @@ def shipped_network() -> Network:
     return Network(**resources.table(FILE))
 
 
-def _loaded(fighter: Fighter, arm: Arm) -> bool:
+def loaded(fighter: Fighter, arm: Arm) -> bool:
     return arm.reload > 0 and not fighter.loads[arm.slot] and fighter.places[arm.slot] != LOST
 
 
@@ -105,12 +107,12 @@ def _guns(fighter: Fighter) -> float:
     """How many it has loaded, each counted by its skill. One that it cannot use must change nobody's play."""
     guns = 0.0
     for arm in fighter.base.arms:
-        if _loaded(fighter, arm):
+        if loaded(fighter, arm):
             guns += within((arm.skill - 5) / 6, 0, 1)
     return min(guns, 2.0)
 
 
-def _protection(fighter: Fighter) -> float:
+def protection(fighter: Fighter) -> float:
     armor = fighter.base.armor
     return within(fighter.base.thickness + sum(armor.values()) / len(armor), -2, 8)
 
@@ -129,7 +131,7 @@ class _Side:
             self.cp += 0.0 if each.done else share * min(each.cp, 14)
             self.fortune += share * min(each.fortune, 8)
             self.done += share * flag(each.done)
-            self.levelled += share * flag(not each.done and _loaded(each, each.arm))
+            self.levelled += share * flag(not each.done and loaded(each, each.arm))
             self.guns += share * _guns(each)
             if not each.done:
                 self.behind = within(me.initiative - each.initiative, -2, self.behind)
@@ -147,9 +149,9 @@ def _situation(estimates: Estimates, me: Fighter, blade: Arm, fighters: list[Fig
         within(me.cp, 0, 14),
         within(me.fortune, 0, 8),
         within(me.penalty, -10, 0),
-        _protection(me),
+        protection(me),
         flag(me.arm.reload > 0),
-        flag(_loaded(me, me.arm)),
+        flag(loaded(me, me.arm)),
         flag(_thrown(me.arm)),
         _guns(me),
         within(me.arm.skill - blade.skill, -12, 6),
@@ -183,13 +185,13 @@ def _foe(me: Fighter, blade: Arm, option: Option, menace: Menace) -> list[float]
         flag(foe.fortune == 0),
         flag(foe.done),
         within(foe.penalty, -10, 0),
-        _protection(foe),
+        protection(foe),
         within(me.initiative - foe.initiative, -2, 6),
         within(foe.arm.skill - blade.skill, -10, 8),
         within(foe.arm.skill - best_blade(foe).skill, -12, 6),
         flag(foe.arm is foe.base.bare_hands),
         flag(foe.arm.reload > 0),
-        flag(_loaded(foe, foe.arm)),
+        flag(loaded(foe, foe.arm)),
         min(_guns(foe), 1.0),
         flag(_thrown(foe.arm)),
         within(menace.blow, 0, 3),
@@ -218,6 +220,21 @@ def _race(estimates: Estimates, me: Fighter, menaces: dict[int, Menace], option:
         within(met * target.shot, 0, 8),
         within(met * ahead * max(target.blow, target.shot), 0, 8),
         met * option.scale,
+    ]
+
+
+def _ground(me: Fighter, option: Option) -> list[float]:
+    """What the plan's distance gives each of the two, beside the present one."""
+    plan = option.candidate.plan
+    assert plan is not None
+    matchup, gap = option.pairing.matchups[plan.arm], me.gaps[option.foe.seat]
+    before, after = matchup.footing(gap), matchup.footing(plan.gap)
+    return [
+        within(after.merit - before.merit, -2, 2),
+        within(after.danger - before.danger, -2, 2),
+        within(after.quickest - before.quickest, -4, 4),
+        within(after.distraction - before.distraction, -4, 4),
+        within(after.distraction, 0, 4),
     ]
 
 

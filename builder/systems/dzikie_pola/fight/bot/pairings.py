@@ -18,6 +18,17 @@ WIDEST_LEAD: Final = 4
 """In initiative. A wider one gains no more."""
 
 
+class Footing:
+    """A matchup at one distance."""
+
+    def __init__(self, merit: float, danger: float, theirs: list[Prospect]) -> None:
+        self.merit, self.danger = merit, danger
+        self.quickest = max([each.move.initiative for each in theirs], default=-D20)
+        """Of the foe's blows."""
+        self.distraction = max([-each.move.foe_initiative for each in theirs], default=0)
+        """The most initiative that one of them takes."""
+
+
 class Matchup:
     """One weapon against the foe's."""
 
@@ -34,6 +45,7 @@ class Matchup:
         self.best_loaded = max([self.merit_at(gap, True) for gap in (CLOSE, SWORD, APART)]) if arm.shoots else 0.0
         self._arm = arm
         self._steps: dict[int, list[WeaponMove]] = {}
+        self._footings: dict[int, Footing] = {}
 
     def _best(self, prospects: list[Prospect]) -> float:
         return max([each.met - self._cp * each.cp for each in prospects], default=-1.0)
@@ -45,11 +57,17 @@ class Matchup:
     def merit_at(self, gap: int, loaded: bool) -> float:
         return self._best(self.mine.prospects(gap, gap != APART, loaded))
 
+    def footing(self, gap: int) -> Footing:
+        footing = self._footings.get(gap)
+        if footing is None:
+            theirs = self.theirs.prospects(gap, gap != APART, False)
+            footing = self._footings[gap] = Footing(self.merit_at(gap, False), self._best(theirs), theirs)
+        return footing
+
     def _hampers(self, gap: int, to: int) -> bool:
         """Whether a step takes away the foe's best blow, or its quickest."""
-        before, after = (self.theirs.prospects(each, each != APART, False) for each in (gap, to))
-        speeds = [max([each.move.initiative for each in blows], default=-D20) for blows in (before, after)]
-        return self._best(after) < self._best(before) or speeds[1] < speeds[0]
+        before, after = self.footing(gap), self.footing(to)
+        return after.danger < before.danger or after.quickest < before.quickest
 
     def steps(self, gap: int, loaded: bool) -> list[WeaponMove]:
         """The cheapest step to each distance at which I would do better, or the foe worse."""

@@ -12,6 +12,7 @@ from builder.engine.protocol import YIELD, Action, Bot
 from builder.systems.dzikie_pola.fight.bot.blows import Estimates
 from builder.systems.dzikie_pola.fight.bot.candidates import Candidate
 from builder.systems.dzikie_pola.fight.bot.corrections import REACH, Option, Turn, shipped_network
+from builder.systems.dzikie_pola.fight.bot.critic import chance, figures
 from builder.systems.dzikie_pola.fight.bot.exchanges import Exchange
 from builder.systems.dzikie_pola.fight.bot.foes import targets
 from builder.systems.dzikie_pola.fight.bot.pairings import Pairings
@@ -25,8 +26,8 @@ from builder.systems.dzikie_pola.fight.state import Fighter
 from builder.systems.dzikie_pola.fight.view import DzikiePolaView
 
 _SHORTLIST: Final = 4
-_SHORTLIST_IN_TEAMS: Final = 0.25
-"""How far short of the best it reaches. Teams' playouts are so noisy that a search would often take a poor action."""
+_SHORTLIST_IN_TEAMS: Final = 0.6
+"""How far short of the best it reaches."""
 _MIXED: Final = frozenset(("attack", "counter", "defend", "go-on", "take"))
 """What stands alone. A draw or a step begins a plan, which a change of mind would waste."""
 
@@ -80,6 +81,15 @@ class DzikiePolaBot(Bot[DzikiePolaView]):
     def ranked(self, view: DzikiePolaView) -> list[Candidate]:
         """What it has weighed, the best first."""
         return sorted(self._weigh(view, every=True), key=lambda candidate: -candidate.worth)
+
+    def figures(self, view: DzikiePolaView) -> list[list[float]]:
+        """At a turn: the critic's inputs for each fighter who is standing."""
+        return figures(self._teams.estimates, _standing(view), view.deciding)
+
+    def prospects(self, view: DzikiePolaView) -> float:
+        """At a turn: the chance that this seat's team wins."""
+        team = view.me.base.team
+        return chance(self.figures(view), [each.base.team == team for each in _standing(view)])
 
     def _hopeless(self, view: DzikiePolaView) -> bool:
         """Alone, attacked, and never again able to strike: to fight on could only get one killed."""

@@ -173,6 +173,7 @@ def blow_over(state: DzikiePolaState) -> Sequence[Action]:
     held, state.held = state.held, None
     if held is None or held.attacker.out or held.target.out or held.attacker.arm is not held.arm:
         state.stage = stages.TURN
+        state.exchanges += 1
     else:
         state.blow = held
         strike(state)
