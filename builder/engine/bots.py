@@ -33,9 +33,10 @@ def make_bot(name: str, game: Game) -> Bot[Any]:
         return RandomBot()
     if name == "casual":
         return CasualBot(game.standard_bot())
-    if name == "search":
-        return SearchBot(game.standard_bot(), len(game.names), game.playouts, game.horizon)
-    return game.standard_bot()
+    if name == "standard":
+        return game.standard_bot()
+    standard, seats, limits = game.standard_bot(), len(game.names), game.search_limits()
+    return SearchBot(standard, seats) if limits is None else SearchBot(standard, seats, limits[0], limits[1])
 
 
 def bot_stream(seed: int) -> Random:

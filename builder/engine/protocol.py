@@ -381,17 +381,16 @@ class Bot(Extensible, ABC, Generic[ViewT]):
 class Game(Extensible, ABC):
     """Characters, rules and a set-up, compiled once for any number of plays. It is pickled to reach workers."""
 
-    playouts: ClassVar[int] = 96
-    """The most that a search gives one decision."""
-    horizon: ClassVar[int] = 2
-    """By how much `State.period` rises before a playout is judged by `State.prospects`, in a game that has them."""
-
     def __init__(self, setup: Setup, names: Sequence[str]) -> None:
         self.setup = setup
         self.names = numbered(names)
         """A name for each seat; namesakes are numbered."""
         self.genders: tuple[str | None, ...] = (None,) * len(names)
         """For each seat, to inflect the words about it."""
+
+    def search_limits(self) -> tuple[int, int] | None:
+        """A `SearchBot`'s playouts and horizon, where the usual ones do not suit."""
+        return None
 
     def about(self, seat: int | None, text: Text) -> Text:
         """A text in the forms that suit whoever has this seat."""

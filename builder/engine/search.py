@@ -13,20 +13,25 @@ from mypy_extensions import mypyc_attr
 
 from builder.core.text.messages import Text, msg
 from builder.engine.dice import Dice
-from builder.engine.protocol import Action, Bot, Game, View
+from builder.engine.protocol import Action, Bot, View
 
-PLAYOUTS = Game.playouts
+PLAYOUTS = 96
+"""The most playouts that one decision gets."""
 
 _RIVALS: Final = 4
+_HORIZON: Final = 2
+"""By how much `State.period` rises before a playout is judged by `State.prospects`, in a game that has them."""
 _EVIDENCE: Final = 1.0
 """By how many standard errors a rival must lead."""
+_LEAST_GAIN: Final = 0.002
+"""In the chance of winning. Once a fight is all but decided, `prospects` differ by trifles that mean nothing."""
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class SearchBot(Bot[View[Any]]):
     """Tries the shortlisted actions in states dealt again from its own view."""
 
-    def __init__(self, standard: Bot[Any], seats: int, playouts: int = PLAYOUTS, horizon: int = Game.horizon) -> None:
+    def __init__(self, standard: Bot[Any], seats: int, playouts: int = PLAYOUTS, horizon: int = _HORIZON) -> None:
         self._standard = standard
         self._seats = range(seats)
         self._playouts, self._horizon = playouts, horizon
@@ -83,5 +88,5 @@ class SearchBot(Bot[View[Any]]):
 
 
 def _convincing(gains: list[float]) -> bool:
-    """Whether paired gains are above zero by more than their noise."""
-    return sum(gains) > _EVIDENCE * sqrt(sum(gain * gain for gain in gains))
+    """Whether paired gains are above zero by more than their noise, and by enough to matter."""
+    return sum(gains) > max(_EVIDENCE * sqrt(sum(gain * gain for gain in gains)), _LEAST_GAIN * len(gains))

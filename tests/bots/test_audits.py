@@ -107,14 +107,14 @@ def test_a_search_does_not_name_the_usual_move_by_its_coordinates():
     assert str(reason) == "Played out many times, it did better than the usual move."
 
 
-@pytest.mark.parametrize(("horizon", "choice"), [(1, "feeble"), (2, "strong")])
-def test_a_search_believes_the_prospects_once_it_has_played_to_its_horizon(horizon, choice):
+@pytest.mark.parametrize(("horizon", "scale", "choice"), [(1, 160, "feeble"), (2, 160, "strong"), (1, 10_000, "plain")])
+def test_a_search_believes_the_prospects_at_its_horizon_unless_they_differ_by_a_trifle(horizon, scale, choice):
     class Misjudged(ThrowState):
         def period(self):
             return len(self.totals)
 
         def prospects(self, seat):
-            return 1 - self.totals[0] / 160
+            return 1 - self.totals[0] / scale
 
     state = Misjudged(Dice(0))
     state.settle()

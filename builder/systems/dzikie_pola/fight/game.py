@@ -125,9 +125,6 @@ def _bot_for(terms: FightTerms) -> DzikiePolaBot:
 
 
 class DzikiePolaGame(CompiledGame):
-    playouts: ClassVar[int] = 400
-    horizon: ClassVar[int] = 1
-
     def start(self, dice: Dice, events: bool = True) -> DzikiePolaState:
         state = self.dealt(dice, events)
         state.settle()
@@ -145,6 +142,10 @@ class DzikiePolaGame(CompiledGame):
 
     def standard_bot(self) -> DzikiePolaBot:
         return _bot_for(self.terms)
+
+    def search_limits(self) -> tuple[int, int] | None:
+        """Many playouts of one exchange each, where the critic can judge them."""
+        return None if self.terms.quick or self.terms.first_blood else (400, 1)
 
     def word(self, event: Event) -> Text:
         return word(self, event)

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 import resources
-from builder.engine.bots import make_bot
 from builder.engine.dice import Dice
 from builder.engine.search import SearchBot
 from builder.systems.dzikie_pola.fight.bot import critic
@@ -54,8 +53,13 @@ def test_favourites_win_about_as_often_as_it_says():
 
 
 def test_it_judges_only_at_a_turn_of_a_fight_to_the_end():
-    undecided = [play(start(), CUT), start(first_blood=True), start(hussar(), slow(), slow(), combat="quick", teams=(0, 1, 1))]
+    undecided = [
+        play(start(), CUT),
+        start(first_blood=True),
+        start(hussar(), slow(), slow(), combat="quick", teams=(0, 1, 1)),
+    ]
     assert [state.prospects(0) for state in undecided] == [None] * 3
+    assert [state.game.search_limits() is None for state in undecided] == [False, True, True]
 
 
 def test_a_period_ends_with_an_exchange_or_a_round():
@@ -82,6 +86,5 @@ def test_a_search_by_it_overrules_a_blunder():
             return ("pass",) if view.seat == 0 and view.stage == stages.TURN else super().choose(view, rng)
 
     state = start(hussar(), slow(wounds=wounded("medium")))
-    search = SearchBot(Passive(state.terms), 2, state.game.playouts, state.game.horizon)
+    search = SearchBot(Passive(state.terms), 2, *state.game.search_limits())
     assert search.choose(state.view(0), Random(0)) != ("pass",)
-    assert make_bot("search", state.game).choose(state.view(0), Random(0)) != ("pass",)

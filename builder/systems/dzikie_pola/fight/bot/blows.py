@@ -276,7 +276,9 @@ class Blows:
         arm, hands = victim.arm, victim.base.bare_hands
         spare = max([_fencing(each) for each in victim.base.arms if each is not arm and not each.reload], default=0.0)
         # A gun is what it defends worst with, and a heavy one keeps it from ever having the lead.
-        if arm is hands or (arm.reload and (spare > _fencing(hands) or hands.initiative - arm.initiative >= _OUTPACING)):
+        if arm is hands or (
+            arm.reload and (spare > _fencing(hands) or hands.initiative - arm.initiative >= _OUTPACING)
+        ):
             return 0.0
         edge = _fencing(arm) - spare
         lead = self._weights.disarming * max(min(edge, 20.0), 0.0)

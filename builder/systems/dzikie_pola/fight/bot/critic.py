@@ -33,13 +33,18 @@ def chance(rows: list[list[float]], ours: list[bool]) -> float:
 
 
 class _Threat:
-    """What one fighter's weapons would do to its foes, and its foes' to it: the mean over them, unless it says."""
+    """What one fighter's weapons would do to a foe, on average, and what its foes' would do to it."""
 
     def __init__(self, fighter: Fighter) -> None:
         self.fighter, self.blade = fighter, best_blade(fighter)
-        self.held = self.fencing = self.best = self.shot = self.holstered = 0.0
-        self.round = self.alone = self.close = 0.0
-        self.suffered = self.shot_at = self.attacks_before = 0.0
+        self.held = self.fencing = self.best = 0.0
+        """A blow with the weapon in hand; with its best blade; and with that at the easiest foe."""
+        self.shot = self.holstered = 0.0
+        self.round = self.alone = 0.0
+        """The rest of the round, and the same if the foe started no more attacks."""
+        self.close = 0.0
+        self.suffered = self.attacks_before = self.shot_at = 0.0
+        """Totals: a blow from each foe; their blows before its turn; their shots before it."""
 
 
 def figures(estimates: Estimates, fighters: list[Fighter], leader: int | None) -> list[list[float]]:
