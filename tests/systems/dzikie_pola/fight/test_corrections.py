@@ -114,3 +114,13 @@ def test_learning_writes_a_network_that_the_bot_can_play_with(tmp_path, capsys):
     assert np.shape(resources.table(file)["rows"]) == (3, len(SHIPPED["rows"][0]))
     assert resources.table(tmp_path / "critic.toml").keys() == SHIPPED.keys()
     assert "against no corrections" in capsys.readouterr().out
+
+
+def test_only_a_teacher_changes_what_a_seed_learns(tmp_path, monkeypatch):
+    def learnt(*arguments):
+        file = tmp_path / "corrections.toml"
+        main(self_play, ["--rounds", "1", "--tables", "1", "--jobs", "1", "--file", str(file), *arguments])
+        return resources.table(file)
+
+    monkeypatch.setattr(self_play, "FIGHTS", 4)
+    assert learnt() == learnt() != learnt("--teacher", str(corrections.FILE))
