@@ -5,8 +5,9 @@ input to all of them, which is far quicker in Python than a loop, and gives the 
 """
 
 from collections.abc import Sequence
-from struct import Struct
 from typing import Final
+
+from mypy_extensions import i64
 
 _INPUT_ONE: Final = 1 << 8
 _WEIGHT_ONE: Final = 1 << 14
@@ -22,21 +23,23 @@ class Network:
         """The levels before any input."""
         self._columns = [_packed([round(each * _WEIGHT_ONE) for each in column]) for column in zip(*rows, strict=True)]
         self._outputs = [weight / _LEVEL_ONE for weight in outputs]
-        self._layout = Struct(f"<{len(outputs)}I")
 
     def fed(self, levels: int, inputs: list[float], start: int) -> int:
         """The levels with these inputs added, of which the first is number `start`."""
-        for value, column in zip(inputs, self._columns[start:], strict=False):
-            if value != 0.0:
-                levels += int(value * _INPUT_ONE) * column
+        columns = self._columns
+        for place, value in enumerate(inputs):
+            if value != 0.0 and start + place < len(columns):
+                levels += int(value * _INPUT_ONE) * columns[start + place]
         return levels
 
     def output(self, levels: int) -> float:
-        unpacked: tuple[int, ...] = self._layout.unpack(levels.to_bytes(self._layout.size, "little"))
-        total = 0.0
-        for unit, level in enumerate(unpacked):
-            if level > _ZERO:
-                total += (level - _ZERO) * self._outputs[unit]
+        raw, total = levels.to_bytes(4 * len(self._outputs), "little"), 0.0
+        at: i64 = 0
+        for weight in self._outputs:  # Compiled, reading the bytes is twice as quick as `struct`.
+            top: i64 = raw[at + 3]
+            if top >= 128:
+                total += float((top - 128) << 24 | raw[at + 2] << 16 | raw[at + 1] << 8 | raw[at]) * weight
+            at += 4
         return total
 
 

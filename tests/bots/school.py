@@ -1,17 +1,18 @@
-"""Fitting a bot's corrections for teams by self-play. See docs/bots.md.
+"""Fitting a bot's corrections by self-play. See docs/bots.md.
 
-Each round plays new teams, who try every likely action now and then. A critic learns who is winning, which tells what
-each action gained (generalised advantage estimation), and the corrections are fitted to those gains.
+Each round plays new sides, who try every likely action now and then. A critic learns who is winning, which tells what
+each action gained (generalised advantage estimation), and the corrections are fitted to those gains. A game that can
+afford to play each action to the end gives no lessons for a critic or for luck.
 
 A game's `course` is a module with:
 
 - `tables(rng, count)`, which yields games, and `FIGHTS`, how many are played at each;
 - `experience(seed, count, networks)`: lessons for the critic, for the luck, and one or more for the corrections;
-- `luck_inputs(rolls)`: the luck network's inputs and factors for the first column of its lesson;
+- with a critic, `luck_inputs(rolls)`: the luck network's inputs and factors for the first column of its lesson;
 - `bot_with(game, network)`, and `FILE`, where the shipped network is;
 - `CRITIC`, the name of a file beside it for the critic, if the game ships that too;
 - `ROUNDS`, `TABLES` and `UNITS`, the defaults;
-- `REMEMBERED` and `JUDGED`, from how many rounds the corrections and the critic learn.
+- `REMEMBERED` and with a critic `JUDGED`, from how many rounds the corrections and the critic learn.
 """
 
 import argparse
@@ -79,16 +80,18 @@ class School:
         self._learner, self._judged, self.chosen = None, [], []
 
     def learn(self, results, rate):
-        networks, rng, inputs_of = self.networks, self._rng, self._course.luck_inputs
+        networks, rng = self.networks, self._rng
         judged, thrown, *kinds = ([lesson for lesson in kind if lesson] for kind in zip(*results, strict=True))
         chosen = [*chain(*kinds)]
-        self._judged = [*self._judged, *judged][-self._course.JUDGED * len(judged) :]
         self.chosen = [*self.chosen, *chosen][-self._course.REMEMBERED * len(results) * len(kinds) :]
         passes = _PASSES if networks.luck else 4 * _PASSES
-        networks.critic = networks.critic or Learner(96, judged[0][0][:, 0, 1:], rng)
-        for positions, worths in batches(self._judged, passes * _rows(judged), rng):
-            networks.critic.learn(positions[..., 1:], positions[..., 0], worths, 0.004 * rate, logistic=True)
+        if judged:
+            self._judged = [*self._judged, *judged][-self._course.JUDGED * len(judged) :]
+            networks.critic = networks.critic or Learner(96, judged[0][0][:, 0, 1:], rng)
+            for positions, worths in batches(self._judged, passes * _rows(judged), rng):
+                networks.critic.learn(positions[..., 1:], positions[..., 0], worths, 0.004 * rate, logistic=True)
         if thrown:
+            inputs_of = self._course.luck_inputs
             networks.luck = networks.luck or Learner(32, np.concatenate(inputs_of(thrown[0][0][:2000])[0]), rng)
             for rolls, changes in batches(thrown, passes * _rows(thrown) // 8, rng, 512):
                 networks.luck.learn(*inputs_of(rolls), changes, 0.006 * rate)

@@ -40,7 +40,7 @@ def valuations(bot, view):
         yield [chance for _, chance in face_down_odds(view, values, view.play_at(-2))]
     elif top is None and view.acting:
         yield [
-            planner.gain(view, use_of(view.me, each), each)
+            planner.attacks.gain(view, use_of(view.me, each), each)
             for each in view.choices
             if each[0] in ("attack", "play", "convert")
         ]

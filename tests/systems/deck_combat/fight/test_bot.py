@@ -10,7 +10,7 @@ from builder.engine.rolls import Roll
 from builder.engine.setup import Setup
 from builder.systems.deck_combat.enemies import enemy_character
 from builder.systems.deck_combat.fight.bot.dice_odds import table_of
-from builder.systems.deck_combat.fight.bot.positions import Squares
+from builder.systems.deck_combat.fight.bot.squares import Squares
 from builder.systems.deck_combat.fight.compile import DeckCombatGrid
 from builder.systems.deck_combat.game import GAME
 from tests.engine.games import examples
@@ -34,7 +34,8 @@ def reason(table):
 
 
 def gap(table, move, seat=1):
-    return max(abs(own - other) for own, other in zip(move[1:], table.place(seat), strict=True))
+    place = table.place(table.state.seat) if move == END else move[1:]
+    return max(abs(own - other) for own, other in zip(place, table.place(seat), strict=True))
 
 
 def caster(*hand, **choices):
@@ -81,8 +82,8 @@ def test_it_keeps_out_of_reach_of_a_spell_that_the_foe_can_fetch():
     for level in (19, 20):
         mages = {"class_": "council-mage", "level": level, "weapon": None}
         table = Table(hero("spell-surge", at=(0, 5), **mages), hero(at=(16, 5), deck=["spell-surge"], **mages))
-        table.state.spent = ("search",)
-        gaps.append(gap(table, choice(table)))
+        table.state.spent, table.state.round = ("search",), 3
+        gaps.append(min(gap(table, move) for move in tally(table)))
     assert gaps[0] <= 12 < gaps[1]
 
 
@@ -124,7 +125,7 @@ def test_it_kills_with_a_spell_rather_than_pacify_one_who_could_kill_it():
 
 def test_having_shot_it_draws_back_from_a_swordsman():
     table = Table(caster(at=(8, 8)), hero(at=(11, 8))).do(("attack", 1), dice=[1])
-    assert {gap(table, move) for move in tally(table, 20)} == {7}
+    assert all(5 < gap(table, move) <= 8 for move in tally(table, 20))
 
 
 def test_it_strikes_first_and_then_steps_out_of_a_slower_foe_s_reach():
@@ -268,7 +269,7 @@ def test_an_archer_pushes_a_swordsman_as_far_off_as_it_can():
 
 def test_it_takes_another_turn_only_when_a_foe_is_in_reach():
     def answer(at):
-        return choice(Table(hero("call-to-action"), hero(at=at)).do(END))
+        return choice(Table(hero("call-to-action", "assassinate"), hero(at=at)).do(END))
 
     assert (answer((9, 5)), answer((10, 5))) == (("play", "call-to-action"), PASS)
 

@@ -7,9 +7,11 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from builder.core.text.messages import Text
+from builder.engine.network import Network
 from builder.engine.protocol import Action, Bot
 from builder.systems.deck_combat.fight import state
 from builder.systems.deck_combat.fight.bot import bluffing, hand, reacting
+from builder.systems.deck_combat.fight.bot.corrections import shipped_network
 from builder.systems.deck_combat.fight.bot.hand import HandValues
 from builder.systems.deck_combat.fight.bot.own_turn import TurnPlanner
 from builder.systems.deck_combat.fight.bot.reasons import reason_for
@@ -24,10 +26,12 @@ _CARDS_SEARCHED: Final = 3
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class DeckCombatBot(Bot[DeckCombatView]):
-    def __init__(self, game: state.CompiledFight, weights: Weights | None = None) -> None:
+    def __init__(
+        self, game: state.CompiledFight, weights: Weights | None = None, network: Network | None = None
+    ) -> None:
         self.values = Values(game, weights or Weights())
         self.hands = [HandValues(self.values, stats) for stats in game.all_stats]
-        self.planner = TurnPlanner(self.values, self.hands)
+        self.planner = TurnPlanner(self.values, self.hands, network or shipped_network())
 
     def choose(self, view: DeckCombatView, rng: Random) -> Action:
         values, cards, stack = self.values, self.hands[view.seat], view.stack
@@ -37,6 +41,8 @@ class DeckCombatBot(Bot[DeckCombatView]):
             return hand.reshuffle(view, cards) if view.choices[0][0] == "reshuffle" else cards.least_missed(view)
         top = stack[-1]
         if isinstance(top, state.ReactionWindow):
+            if top.trigger == "turn-end" and self.planner.duellists and ("play", cards.again) in view.choices:
+                return ("play", cards.again) if self.planner.goes_again(view) else state.PASS
             return reacting.react(view, values, cards, top)
         if isinstance(top, state.ClaimChoice):
             return bluffing.name_a_card(view, values, view.fighters[top.target], rng)
@@ -63,7 +69,7 @@ class DeckCombatBot(Bot[DeckCombatView]):
         if not view.acting:
             return ()
         cards = [action for action in view.choices if action[0] == "play" and len(action) < 4]
-        cards.sort(key=lambda action: -self.planner.gain(view, use_of(view.me, action), action))
+        cards.sort(key=lambda action: -self.planner.attacks.gain(view, use_of(view.me, action), action))
         moves = self.planner.hide_or_close(view) if view.choices[-1][0] == "move" else []
         idle = all(action[0] in ("end", "move") for action in view.choices)
         return list(dict.fromkeys([*cards[:_CARDS_SEARCHED], *moves, *([END] if idle else [])]))
@@ -79,7 +85,7 @@ class DeckCombatBot(Bot[DeckCombatView]):
         if isinstance(top, state.RedirectChoice):
             return reacting.redirected_gain(view, values, view.play_at(top.play), action[1])
         if isinstance(top, state.EchoChoice):
-            return self.planner.gain(view, me.stats.uses[action[1]], action)
+            return self.planner.attacks.gain(view, me.stats.uses[action[1]], action)
         if isinstance(top, state.ScaleChoice):
             factor = top.percent / 100
             power, time = factor if action[1] != "duration" else 1.0, factor if action[1] != "damage" else 1.0

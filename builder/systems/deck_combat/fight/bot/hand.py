@@ -6,6 +6,7 @@ from typing import Final
 from builder.engine.protocol import Action
 from builder.systems.deck_combat.fight.bot.values import TURNS, Values
 from builder.systems.deck_combat.fight.compile import BASIC, DAMAGE_STEPS, CardUse, FighterStats
+from builder.systems.deck_combat.fight.rules.hidden_cards import copies_in
 from builder.systems.deck_combat.fight.rules.piles import DRAW
 from builder.systems.deck_combat.fight.rules.triggers import mismatch
 from builder.systems.deck_combat.fight.state import DONE, PASS, CompiledFight, DiscardChoice, QueueChoice, Wager
@@ -59,14 +60,43 @@ class HandValues:
         for use in uses:
             worth = self._on_turn(use) if use.trigger == "turn" else self._in_answer(use)
             self._held[use.card] = max(self.of(use.card), worth)
-        stake = _stake(values, stats)
-        self._ante = values.weights.ante * stake
-        self.least_laid = 0.0 if stats.queue else stake
+        self.stake = _stake(values, stats)
+        self._ante = values.weights.ante * self.stake
+        self.least_laid = 0.0 if stats.queue else self.stake
         """A card that is worth less serves better in hand, to be bid. In a queue it would block."""
         self.average = sum([self.of(card) for card in stats.deck]) / max(len(stats.deck), 1)
+        reactions = [use for use in uses if use.trigger != "turn" and not use.prepared and use.card in stats.deck]
+        self.again = next((use.card for use in reactions if use.trigger == "turn-end" and "extra-turn" in use.does), "")
+        """The card that gives it an extra turn, if any."""
+        booster = min([use for use in reactions if use.trigger == "played"], key=share_stopped, default=stats.basic)
+        self.booster, self.boost = booster.card, 1 - min(share_stopped(booster), 0.0)
+        self.boosted = {
+            use
+            for use in stats.on_turn
+            if self.boost > 1 and "damage" in use.scalable
+            if not mismatch(values.game.all_stats, ("played", stats.seat, "", use), booster)
+        }
+        """The cards whose damage its `booster` multiplies by `boost`."""
+        self._guards = {use.card: self.of(use.card) for use in reactions if share_stopped(use) > 0}
+        self._blows = {use.card: gain for use, gain in self.usual.items() if use.attack and use.card != BASIC}
+        size = max(len(stats.deck), 1)
+        self.average_guard = self.guard(list(stats.deck)) / size
+        self.average_laid = sum([self.of(card) * stats.deck.count(card) for card in stats.layable], 0.0) / size
 
     def of(self, card: str) -> float:
         return self._held.get(card, 0.0)
+
+    def guard(self, cards: list[str]) -> float:
+        """What those are worth that could be played from hand against an attack."""
+        worth = 0.0
+        for card in cards:
+            worth += self._guards.get(card, 0.0)
+        return worth
+
+    def second_best(self, cards: list[str]) -> float:
+        """What the second best Attack card usually gains."""
+        gains = sorted([self._blows.get(card, 0.0) for card in cards])
+        return gains[-2] if len(gains) > 1 else 0.0
 
     def copy_of(self, card: str, others: int) -> float:
         """One copy, beside so many others."""
@@ -87,12 +117,12 @@ class HandValues:
         """Little, if the next draw would force a discard anyway."""
         hand = view.hand
         full = len(hand) >= self._stats.hand_limit and card not in self._stats.free_cards
-        return share * self.copy_of(card, max(hand.count(card) - 1, 0)) * (0.6 if full else 1.0)
+        return share * self.copy_of(card, max(copies_in(hand, card) - 1, 0)) * (0.6 if full else 1.0)
 
     def least_missed(self, view: DeckCombatView) -> Action:
         best, least, hand = view.choices[0], 1e9, view.hand
         for action in view.choices:
-            if action[0] == "discard" and (worth := self.copy_of(action[1], hand.count(action[1]) - 1)) < least:
+            if action[0] == "discard" and (worth := self.copy_of(action[1], copies_in(hand, action[1]) - 1)) < least:
                 best, least = action, worth
         return best
 

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
 from math import pow
 from typing import Final
 
-from builder.engine.grids import FAR, Grid
 from builder.systems.deck_combat.fight.bot.hand import HandValues, Matchup
+from builder.systems.deck_combat.fight.bot.squares import Squares
 from builder.systems.deck_combat.fight.bot.values import Values
 from builder.systems.deck_combat.fight.bot.weights import Weights
 from builder.systems.deck_combat.fight.compile import CardUse
+from builder.systems.deck_combat.fight.rules.hidden_cards import copies_in
 from builder.systems.deck_combat.fight.state import NO_ATTACK_CARDS, NO_MOVE, Fighter
 from builder.systems.deck_combat.fight.view import DeckCombatView
 
@@ -21,9 +21,6 @@ BOLD: Final = 1
 RASH: Final = 2
 """The moods. The bold fear only what they could keep clear of and still attack. The rash fear nothing, and close in."""
 _MOST_REMEMBERED: Final = 20_000
-_MOST_STANDINGS: Final = 8_000
-_LARGEST_WITH_COVER: Final = 14
-"""In a larger arena, who could come to see whom would take too long to work out."""
 _UNKNOWN: Final = 1e9
 _LONGEST_WALK: Final = 255
 _HIDDEN: Final = 0.1
@@ -96,6 +93,14 @@ class Outlooks:
     def __init__(
         self, weights: Weights, own: list[Threat], speed: int, theirs: list[Threat], their_speed: int, mood: int
     ) -> None:
+        self.own, self.theirs = own, theirs
+        self.far_gain = sum([each.gain for each in own if each.range > 1], 0.0)
+        self.close_threat = sum([each.gain for each in theirs if each.range == 1], 0.0)
+        self.far_threat = sum([each.gain for each in theirs if each.range > 1], 0.0)
+        self.again = False
+        """Whether it holds a card for an extra turn."""
+        self.levels = 0
+        """In a duel, the network's for these threats, once they are known."""
         fears = [Fear(weights, own, threat, mood) for threat in theirs]
         self.close, self.afar = [
             Outlook(
@@ -107,69 +112,6 @@ class Outlooks:
             )
             for adjacent in (True, False)
         ]
-        self.standings: dict[int, Standing] = {}
-        """In a duel, by the two fighters' squares."""
-
-
-class Squares:
-    """What every fight in one arena can know of its squares."""
-
-    def __init__(self, grid: Grid) -> None:
-        self._grid, middle = grid, (grid.size - 1) / 2
-        self.corner = [0.0] * (max(grid.place) + 1)
-        """For each square, from 0 in the middle to 1 in a corner."""
-        for cell, (x, y) in grid.place.items():
-            self.corner[cell] = ((x - middle) ** 2 + (y - middle) ** 2) / (2 * middle * middle)
-        self.has_cover = bool(grid.walls) and grid.size <= _LARGEST_WITH_COVER
-        self._central: dict[int, list[int]] = {}
-        self._gaps: dict[int, list[int]] = {}
-        self._gaps_to: dict[int, list[int]] = {}
-
-    def gaps(self, origin: int, far: int) -> list[int]:
-        """How far each square is for an attack of range `far`: if it is not in range and sight, that and the steps."""
-        gaps = self._gaps.get(origin * 64 + far)
-        if gaps is None:
-            grid = self._grid
-            walk, covered = grid.walk[origin], 1 << origin | grid.reach[origin][far]
-            gaps = self._gaps[origin * 64 + far] = grid.distance[origin].copy()
-            for cell in grid.cells(grid.floor & ~covered):
-                gaps[cell] = FAR
-            for steps, cell in sorted([(walk[cell], cell) for cell in grid.place if walk[cell] < FAR]):
-                for target in grid.cells(grid.reach[cell][far] & ~covered):
-                    gaps[target] = far + steps
-                covered |= grid.reach[cell][far]
-        return gaps
-
-    def gaps_to(self, target: int, far: int) -> list[int]:
-        """The same from each square to one."""
-        gaps = self._gaps_to.get(target * 64 + far)
-        if gaps is None:
-            gaps = self._gaps_to[target * 64 + far] = [FAR] * len(self.corner)
-            for cell in self._grid.place:
-                gaps[cell] = self.gaps(cell, far)[target]
-        return gaps
-
-    def central(self, origin: int, speed: int, foe: int, own_range: int, their_range: int) -> list[int]:
-        """Of the squares in a move that are alike in their distances from one foe, the most central."""
-        key = (speed * len(self.corner) + origin) * len(self.corner) + foe
-        key = (key * 64 + own_range) * 64 + their_range if self.has_cover else key
-        squares = self._central.get(key)
-        if squares is None:
-            grid, corner, best = self._grid, self.corner, dict[tuple[int, int, int, int], int]()
-            walk, distance, sight = grid.walk[foe], grid.distance[foe], grid.sight[foe]
-            own = self.gaps_to(foe, own_range) if self.has_cover else walk
-            theirs = self.gaps(foe, their_range) if self.has_cover else walk
-            for cell in grid.cells(grid.flood(origin, speed, 1 << foe)):
-                alike = walk[cell], distance[cell] if sight[cell] else 0, own[cell], theirs[cell]
-                if alike not in best or corner[cell] < corner[best[alike]]:
-                    best[alike] = cell
-            if len(self._central) >= _MOST_REMEMBERED:
-                self._central.clear()
-            squares = self._central[key] = list(best.values())
-        return squares
-
-
-_squares_of: Final = lru_cache(maxsize=4)(Squares)
 
 
 class Bearing:
@@ -213,10 +155,18 @@ class Standing:
 
 class Positions:
     def __init__(self, values: Values, hands: list[HandValues]) -> None:
-        self._values = values
-        self._arena: Squares = _squares_of(values.game.grid)
+        self._values, self._hands = values, hands
+        self._arena = values.arena
         self._gains = [{use: gain * self._unanswered(use) for use, gain in hand.usual.items()} for hand in hands]
         """For each seat, what its attacks usually gain, given the foes' answers."""
+        self._boosts = [
+            {
+                use: (values.usual_gain(use, hand.boost) - hand.usual[use]) * self._unanswered(use)
+                for use in hand.boosted
+            }
+            for hand in hands
+        ]
+        """What its booster adds to that."""
         self._attacks = [_attacks(gains) for gains in self._gains]
         self.ranges = [
             min(max([use.range or FARTHEST for use in (stats.basic, *filter(aims_at_foes, stats.on_turn))]), FARTHEST)
@@ -225,7 +175,6 @@ class Positions:
         """Each seat's longest."""
         self._charges = {use for uses in self._attacks for use in uses if "charge" in use.does}
         self._outlooks: dict[int, Outlooks] = {}
-        self._standings = 0
 
     def _unanswered(self, use: CardUse) -> float:
         """The share of a card's gain that the foes' decks leave. Among walls, it can seldom be played from afar."""
@@ -241,27 +190,9 @@ class Positions:
         return total / len(foes)
 
     def standing(self, view: DeckCombatView, foes: list[Fighter], mood: int) -> Standing:
-        if len(view.fighters) > 2:
-            bearings = [self._bearing(view, foe, self.outlook(view, foe, mood)) for foe in foes]
-            squares = [view.grid.cell_at[action[1], action[2]] for action in view.choices if action[0] == "move"]
-            return Standing(view, self._values, self._arena, bearings, squares)
-        me, foe, arena = view.me, foes[0], self._arena
-        outlook, key = self.outlook(view, foe, mood), me.cell * len(arena.corner) + foe.cell
-        standing = outlook.standings.get(key)
-        if standing is None:
-            squares = arena.central(me.cell, me.speed, foe.cell, self.ranges[me.seat], self.ranges[foe.seat])
-            standing = Standing(view, self._values, arena, [self._bearing(view, foe, outlook)], squares)
-            if self._standings < _MOST_STANDINGS:
-                outlook.standings[key], self._standings = standing, self._standings + 1
-        return standing
-
-    def nearest(self, view: DeckCombatView, foe: Fighter, far: int) -> int:
-        """How few steps could bring a foe within a range, at the least."""
-        grid, cell = view.grid, view.me.cell
-        if self._arena.has_cover:
-            far = min(far, FARTHEST)
-            return self._arena.gaps(cell, far)[foe.cell] - far
-        return grid.distance[cell][foe.cell] - far
+        bearings = [self._bearing(view, foe, self.outlook(view, foe, mood)) for foe in foes]
+        squares = [view.grid.cell_at[action[1], action[2]] for action in view.choices if action[0] == "move"]
+        return Standing(view, self._values, self._arena, bearings, squares)
 
     def _bearing(self, view: DeckCombatView, foe: Fighter, outlook: Outlooks) -> Bearing:
         grid, arena = view.grid, self._arena
@@ -278,23 +209,30 @@ class Positions:
         for use in self._attacks[me.seat]:
             # A card changes nothing beside a better one of as long a range, unless the foe could steal it.
             held, far = 2 * held, use.range or FARTHEST
-            if (far > longest or use in self._charges or foe.stats.steals_draws) and use.card in hand:
+            if (far > longest or use in self._charges or foe.stats.steals_draws) and copies_in(hand, use.card):
                 held, longest = held + 1, max(longest, far)
+        cards = self._hands[me.seat]
+        boosts = bool(cards.boosted) and copies_in(hand, cards.booster) > 0
+        again = bool(cards.again) and copies_in(hand, cards.again) > 0
+        held = 4 * held + 2 * again + boosts
         if me.stats.sees_hands:
             shown = view.hand_of(foe.seat)
             for use in self._attacks[foe.seat]:
                 held = 2 * held + (use.card in shown)
+            held = 2 * held + (self._hands[foe.seat].booster in shown)
         theirs = min(view.hand_size(foe.seat) + foe.stats.draws, 8)
         key = (((held * 16 + theirs) * 16 + _next_bans(foe)) * 3 + mood) * 4096 + me.seat * 64 + foe.seat
         key = (key * 1024 + min(me.speed, 1023)) * 1024 + min(foe.speed, 1023)
         outlook = self._outlooks.get(key)
         if outlook is None:
-            own = self._threats(me, [float(use.card in hand) for use in self._attacks[me.seat]], 0)
-            for threat in own if mood != RASH else ():
+            own = self._threats(me, [float(use.card in hand) for use in self._attacks[me.seat]], float(boosts), 0)
+            for threat in own if mood != RASH and len(view.fighters) > 2 else ():  # A duel's network needs them whole.
                 threat.gain *= self._need_to_close(me.seat, foe.seat) if threat.range == 1 else 1.0
             odds = [self._chance_in_hand(view, foe, use.card, theirs) for use in self._attacks[foe.seat]]
-            feared = self._threats(foe, odds, _next_bans(foe))
+            boost = self._chance_in_hand(view, foe, self._hands[foe.seat].booster, theirs)
+            feared = self._threats(foe, odds, boost, _next_bans(foe))
             outlook = Outlooks(self._values.weights, own, me.speed, feared, foe.speed, mood)
+            outlook.again = again
             if len(self._outlooks) < _MOST_REMEMBERED:
                 self._outlooks[key] = outlook
         return outlook
@@ -317,7 +255,7 @@ class Positions:
         far, their_far = max(own.total - own.close, 0.0), max(theirs.total - theirs.close, 0.0)
         return pow(max((their_far + 1e-6) / (far + their_far + 1e-6), 0.2), self._values.weights.patience)
 
-    def _threats(self, fighter: Fighter, odds: list[float], bans: int) -> list[Threat]:
+    def _threats(self, fighter: Fighter, odds: list[float], boost: float, bans: int) -> list[Threat]:
         """The basic attack, and what the best card in hand adds as each shorter range comes into play."""
         usual, basic = self._gains[fighter.seat], fighter.stats.basic
         speed = 0 if bans & NO_MOVE else fighter.speed
@@ -329,7 +267,8 @@ class Positions:
             best, none_better, range = 0.0, 1.0, 0
             for place, use in enumerate(attacks):
                 if reaches[place] >= reach:
-                    best, none_better = best + none_better * odds[place] * usual[use], none_better * (1 - odds[place])
+                    gain = usual[use] + boost * self._boosts[fighter.seat].get(use, 0.0)
+                    best, none_better = best + none_better * odds[place] * gain, none_better * (1 - odds[place])
                     range = (use.range or FARTHEST) if reaches[place] == reach else range
             if best > before:
                 threats.append(Threat(range, reach, best - before))

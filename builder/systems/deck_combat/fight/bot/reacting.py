@@ -1,9 +1,9 @@
 """The standard bot's reactions: each is played when it saves or gains more than it is worth in hand."""
 
 from builder.engine.protocol import Action
+from builder.systems.deck_combat.fight.bot.attacks import remaining_harm, untargeted_gain
 from builder.systems.deck_combat.fight.bot.dice_odds import table_of
 from builder.systems.deck_combat.fight.bot.hand import HandValues
-from builder.systems.deck_combat.fight.bot.own_turn import remaining_harm, untargeted_gain
 from builder.systems.deck_combat.fight.bot.values import Values
 from builder.systems.deck_combat.fight.compile import DAMAGE_STEPS, CardUse, EffectStep
 from builder.systems.deck_combat.fight.rules.reactions import reaction_targets

@@ -5,6 +5,7 @@ from typing import Final
 
 from builder.engine.rolls import Roll
 from builder.systems.deck_combat.fight.bot.dice_odds import table_of
+from builder.systems.deck_combat.fight.bot.squares import Squares, squares_of
 from builder.systems.deck_combat.fight.bot.weights import Weights
 from builder.systems.deck_combat.fight.compile import CardUse, EffectStep, FighterStats
 from builder.systems.deck_combat.fight.rules.damage import modifiers
@@ -62,6 +63,7 @@ class Values:
 
     def __init__(self, game: CompiledFight, weights: Weights) -> None:
         self.game, self.weights = game, weights
+        self.arena: Squares = squares_of(game.grid)
         self.unhurt = [Fighter(stats, stats.seat, 0, stats.hp, stats.speed, []) for stats in game.all_stats]
         self._known: list[dict[CardUse, KnownGains]] = [{} for _ in game.all_stats]
         self.paces = [self._pace(stats) for stats in game.all_stats]
@@ -89,9 +91,9 @@ class Values:
         if known is None:
             known = self._known[target.seat][use] = KnownGains(use)
         unusual = actor.altered or actor.bans & NO_WEAPON or target.altered or (known.lasts and target.effects)
-        if unusual or not known.steady or power != 1.0 or time != 1.0 or view.environments:
+        if unusual or not known.steady or time != 1.0 or view.environments:
             return self._gain(view, actor, use, target, power, time)
-        key = 2 * target.hp + (known.lasts and _stays_beside(view, actor, target))
+        key = (2 * target.hp + (known.lasts and _stays_beside(view, actor, target))) << 32 | int(power * 10_000)
         gain = known.gains.get(key)
         if gain is None:
             gain = self._gain(view, actor, use, target, power, time)
@@ -126,10 +128,10 @@ class Values:
             gain += -harm if bearer.stats.team == actor.stats.team else harm
         return gain
 
-    def usual_gain(self, use: CardUse) -> float:
+    def usual_gain(self, use: CardUse, power: float = 1.0) -> float:
         """Against an unhurt foe, or on oneself if that is better."""
         foes = self.game.all_stats[use.seat].foes
-        hostile = sum([self.gain(None, use, self.unhurt[foe]) for foe in foes]) / len(foes)
+        hostile = sum([self.gain(None, use, self.unhurt[foe], power) for foe in foes]) / len(foes)
         if use.target in ("self", "anyone", "dead", "none"):
             own = self.gain(None, use, self.unhurt[use.seat])
             return max(hostile, own) if use.target == "anyone" else own

@@ -50,8 +50,10 @@ class Weights:
     """The gain from a whole move toward one's own range. It is not fitted: self-play learns to wait for ever."""
     warming: float = 3.0
     """The rounds over which it grows bold. It is not fitted, for the same reason."""
+    impatience: float = 0.13
+    """The same in a duel: how fast it grows willing to pay for coming to blows. Whoever would pay less goes first."""
     patience: float = 5.0
-    """How much less its short-range cards draw it in, the more it outshoots its foe."""
+    """Among many, how much less its short-range cards draw it in, the more it outshoots its foe."""
     retreat: float = 0.02
     """The gain from a whole move away from a foe whom one outranges."""
     centre: float = 0.02

@@ -29,6 +29,15 @@ def unseen(state: DeckCombatState, fighter: Fighter, hand_is_seen: bool) -> list
     return sorted(cards)
 
 
+def copies_in(cards: list[str], card: str) -> int:
+    """Compiled, it is several times quicker than `count`, or `in`."""
+    copies = 0
+    for each in cards:
+        if each == card:
+            copies += 1
+    return copies
+
+
 def chance_held(state: DeckCombatState, viewer: Fighter, seat: int, use: CardUse) -> float:
     """The chance that a seat has a reaction ready, as far as the viewer can tell by counting cards."""
     card, hand, hidden = use.card, state.hands[seat], list[str]()
@@ -46,7 +55,7 @@ def chance_held(state: DeckCombatState, viewer: Fighter, seat: int, use: CardUse
         places = copies + sum([pool.count(each) for each in layable if each != card])
         return 1 - pow(1 - len(hidden) / places, copies)
     deck = state.decks[seat]
-    copies = deck.count(card) + hand.count(card) + hidden.count(card)
+    copies = copies_in(deck, card) + copies_in(hand, card) + copies_in(hidden, card)
     return 1 - pow(1 - len(hand) / max(len(deck) + len(hidden) + len(hand), 1), copies)
 
 

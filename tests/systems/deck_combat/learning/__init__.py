@@ -1,0 +1,1 @@
+"""Self-play for the bot's corrections in duels. `tests.bots.school` has the method."""
