@@ -49,7 +49,7 @@ class Audit:
     def habits(self, fights=20):
         """no “always X when it is legal”, nor a pair of them, wins over 55% of any one mirror"""
         finalists = best_habits(self.mirrors, fights, self.seed, self.args.finalists)
-        return max(self._confirmed(finalists), default=0) <= MOST_FOR_A_HABIT
+        return max(self._confirmed(finalists, MOST_FOR_A_HABIT), default=0) <= MOST_FOR_A_HABIT
 
     def options(self, fights=60):
         """one more weapon, move or choice costs at most 3 points, against the same side without it"""
@@ -64,7 +64,8 @@ class Audit:
             f"{Rate.pooled(trial.play(fights, self.seed) for trial in trials)}  all {len(trials)} options; the worst:"
         )
         finalists = race(trials, fights, self.seed, self.args.finalists, sign=-1)
-        return min(self._confirmed(finalists), default=1) >= 0.5 - MOST_AN_OPTION_COSTS
+        floor = 0.5 - MOST_AN_OPTION_COSTS
+        return min(self._confirmed(finalists, floor), default=1) >= floor
 
     def blunders(self, fights=2):
         """no decision among a fight's first twelve costs over 10 points, between unlike sides"""
@@ -141,9 +142,9 @@ class Audit:
     def _even(self):
         return 1 / len(set(self.mirrors[0].game.setup.teams))
 
-    def _confirmed(self, finalists):
+    def _confirmed(self, finalists, bound):
         for trial in finalists:
-            print(f"{trial.confirm(self.args.confirm, self.seed)}  {trial.name}", flush=True)
+            print(f"{trial.confirm(self.args.confirm, self.seed, bound)}  {trial.name}", flush=True)
         return [trial.rate.mean for trial in finalists]
 
     def _contest(self, challenger, holder, fights, mixed_too=True):
@@ -177,7 +178,7 @@ def main(arguments=None):
     parser.add_argument("--only", default="", help="only the sides with this in their names; + for the teams")
     parser.add_argument("--switch", action="append", default=[], help="a switch to turn on")
     parser.add_argument("--finalists", type=int, default=5, help="how many of a race are confirmed")
-    parser.add_argument("--confirm", type=int, default=2000, help="fresh fights for each finalist")
+    parser.add_argument("--confirm", type=int, default=2000, help="fresh fights for a finalist; more in a close case")
     parser.add_argument("--rounds", type=int, default=100, help="of fitting")
     parser.add_argument("--tables", type=int, help="how many are drawn for each round of fitting; by default, all")
     parser.add_argument("--weights", default="", help="fit only the weights whose names start so")

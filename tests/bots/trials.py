@@ -67,10 +67,14 @@ class Trial:
             rate.fights += len(self.seatings)
         return rate
 
-    def confirm(self, fights, seed):
-        """Forget the dice on which it was picked, and measure it on fresh ones."""
+    def confirm(self, fights, seed, bound=None):
+        """Forget the dice on which it was picked, and measure it on fresh ones: longer while `bound` is in doubt."""
         self.rate = Rate()
-        return self.play(fights, seed + _FRESH)
+        for times in (1, 2, 4, 8):
+            rate = self.play(times * fights, seed + _FRESH)
+            if bound is None or abs(rate.mean - bound) > 1.96 * rate.error:
+                break
+        return rate
 
 
 def race(trials, fights, seed, finalists, sign=1):
