@@ -26,29 +26,37 @@ def choice(state):
     return state.game.standard_bot().choose(state.view(state.seat), Random(0))
 
 
-def least_loss(check, fortune, price, stake, may_reroll):
+def least_loss(check, prices, stake, may_reroll):
     losses = []
     for face in range(1, 21):
         short = D20Test(check, face).shortfall
-        ways = [stake, *([short * price] if short is not None and short <= fortune else [])]
-        losses.append(min(ways + ([price + least_loss(check, fortune - 1, price, stake, False)] if may_reroll else [])))
+        ways = [stake, *([sum(prices[:short])] if short is not None and short <= len(prices) else [])]
+        losses.append(min(ways + ([prices[0] + least_loss(check, prices[1:], stake, False)] if may_reroll else [])))
     return sum(losses) / 20
 
 
+@pytest.mark.parametrize("dearer", [0, 0.07])
 @pytest.mark.parametrize("bonus", [-4, 1, 2, 3, 12, 20, 21, 30])
 @pytest.mark.parametrize(("fortune", "stake"), [(0, 2), (1, 2), (3, 2), (7, 0.9), (7, 0.2), (30, 50)])
-def test_a_test_costs_what_the_best_use_of_fortune_on_each_face_does(bonus, fortune, stake):
-    check = d20_test(bonus, 22)
-    fails, spent = chances.first_throw(chances.needed(check), fortune, 0.25, stake)
-    assert fails * stake + 0.25 * spent == pytest.approx(least_loss(check, fortune, 0.25, stake, fortune > 0))
+def test_a_test_costs_what_the_best_use_of_fortune_on_each_face_does(bonus, fortune, stake, dearer):
+    check, prices = d20_test(bonus, 22), tuple(0.25 + dearer * point for point in range(fortune))
+    fails, spent = chances.first_throw(chances.needed(check), chances.Purse(prices), stake)
+    assert fails * stake + spent == pytest.approx(least_loss(check, prices, stake, fortune > 0))
+
+
+def test_in_a_duel_the_last_points_of_fortune_are_the_dearest():
+    estimates = Estimates(start().terms, Weights())
+    assert estimates.purse(7).cost(7) - estimates.purse(7).cost(6) == pytest.approx(estimates.purse(1).cost(1))
+    assert estimates.purse(1).cost(1) > 2 * estimates.purse(7).cost(1)
+    assert estimates.purse(1000).cost(1000) > estimates.purse(7).cost(7) > estimates.purse(0).cost(3) == 0
 
 
 def test_a_victim_lowers_damage_only_as_far_as_pays():
     """A light wound from 3 gives the attacker a lead of 1, a worse one from 7 ends the fight, and a point costs 0.3."""
-    stakes = chances.WoundStakes((3, 7), ((0.0, 1.0), (1.0, 1.0), (9.0, 0.0)), 2, 0.3)
+    stakes = chances.WoundStakes((3, 7), ((0.0, 1.0), (1.0, 1.0), (9.0, 0.0)), chances.Purse((0.3, 0.3)))
     lowered = [stakes.warded(DamageRoll(100, total - 100, False)) for total in (2, 3, 4, 5, 7, 8, 9)]
     assert lowered == pytest.approx([*(1 / (1 + exp(-lead)) for lead in (0, 0.3, 0.6, 1, 1.3, 1.6)), 1])
-    unlucky = chances.WoundStakes((3, 7), ((0.0, 1.0), (1.0, 1.0), (9.0, 0.0)), 0, 0.3)
+    unlucky = chances.WoundStakes((3, 7), ((0.0, 1.0), (1.0, 1.0), (9.0, 0.0)), chances.Purse(()))
     assert unlucky.landed(0, False, 1, 0) == pytest.approx((2 * 0.5 + 4 / (1 + exp(-1)) + 14) / 20)
     assert unlucky.landed(-50, True, 1, 0) == pytest.approx((19 * 0.5 + 1) / 20)
 
@@ -58,9 +66,17 @@ def test_the_rest_of_a_round_counts_the_blows_that_each_side_can_pay_for():
     side = ((2, 0.4, 1, 0.7, 1.0),), 1.0, 0.0
     rest = Round(side, side)
     assert [rest.alone(4, foe_cp) for foe_cp in (2, 1, 0)] == pytest.approx([0.8, 1.1, 1.4])
-    assert rest.in_turn(3, 3) == pytest.approx(0.4 - 0.4)
-    assert rest.in_turn(2, 2) == pytest.approx(1.0 - 0.7)
-    assert rest.in_turn(1, 4) == pytest.approx(-0.4 - 0.7)
+    assert rest.in_turn(3, 3, 1) == pytest.approx(0.4 - 0.4)
+    assert rest.in_turn(2, 2, 1) == pytest.approx(1.0 - 0.7)
+    assert rest.in_turn(1, 4, 1) == pytest.approx(-0.4 - 0.7)
+
+
+def test_in_the_rest_of_a_round_each_attack_gives_up_a_point_of_the_lead():
+    """Each can pay for two blows of 0.4, after each of which 0.8 of the rest counts. A tie is rolled off (DP-7)."""
+    side = ((2, 0.4, 0, 0.4, 1.0),), 1.0, 0.5
+    both_first, by_turns = 0.4 * (1 + 0.8 - 0.8**2 - 0.8**3), 0.4 * (1 - 0.8 + 0.8**2 - 0.8**3)
+    worths = [Round(side, side).in_turn(4, 4, lead) for lead in (-9, 0, 1, 2, 9)]
+    assert worths == pytest.approx([-both_first, 0, (both_first + by_turns) / 2, both_first, both_first])
 
 
 def test_in_the_rest_of_a_round_a_weak_blow_is_taken_to_save_the_defence_for_a_strong_one():
@@ -230,6 +246,15 @@ def test_it_does_not_count_on_a_foe_paying_to_stop_a_harmless_blow():
     assert choice(state)[1] != "cap-in-the-face"
 
 
+def test_it_expects_the_cheaper_of_two_defences_that_are_as_likely():
+    """Dodge with block rolls on initiative 12 + 2 for 3 CP, and Moulinet on skill 11 + 3 for 2."""
+    quick = hussar().attributes | {"dexterity": 12, "awareness": 12}
+    state = start(hussar(), hussar(attributes=quick, skills={"sabre": 11}, moves=["moulinet"]))
+    estimates, (me, foe) = Estimates(state.terms, Weights()), state.fighters
+    blows = estimates.blows(estimates.profile(me, me.arm), estimates.profile(foe, foe.arm)).melee()
+    assert {(each.better_cp, each.slowed) for each in blows if each.move.blow == "cut"} == {(2, 1)}
+
+
 def test_it_takes_no_step_that_gains_nothing():
     state = start()
     state.fighters[0].cp = 1
@@ -250,6 +275,7 @@ def test_it_takes_every_move_in_some_fight():
         (hussar(weapons=["oriental-sabre"]), hussar(weapons=["karabela"], moves=["moulinet"])),
         (hussar(weapons=["rapier"], skills={"rapier": 11}), hussar(weapons=["oriental-sabre"])),
         (hussar(weapons=["rapier"], skills={"rapier": 12}), slow(armor="hussar-armor")),
+        (hussar(weapons=["rapier"], skills={"rapier": 12}), slow(weapons=["mace"], skills={"club": 15})),
         (hussar(moves=["disarming-twist"]), slow(armor="hussar-armor")),
         (master("rapier"), master("rapier", armor="mail")),
         (hussar(weapons=["musket"], skills={"musket": 9}), hussar(weapons=[])),

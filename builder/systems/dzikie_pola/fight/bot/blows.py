@@ -5,12 +5,21 @@ A worth is a gain in the chance of winning, scaled so that a small one is a gain
 
 from __future__ import annotations
 
+from functools import lru_cache
 from math import exp
 from typing import Final
 
 from builder.engine.rolls import Check
-from builder.systems.dzikie_pola.fight.bot.chances import WoundStakes, first_throw, grades_by_face, needed, wound_stakes
+from builder.systems.dzikie_pola.fight.bot.chances import (
+    Purse,
+    WoundStakes,
+    first_throw,
+    grades_by_face,
+    needed,
+    wound_stakes,
+)
 from builder.systems.dzikie_pola.fight.bot.rounds import MOST_CP, Round, Side, Strike, round_of
+from builder.systems.dzikie_pola.fight.bot.tempo import FENCING, Slowing
 from builder.systems.dzikie_pola.fight.bot.weights import Weights
 from builder.systems.dzikie_pola.fight.compile import (
     APART,
@@ -27,12 +36,16 @@ from builder.systems.dzikie_pola.fight.state import LOST, Fighter
 from builder.systems.dzikie_pola.rolls import D20
 from builder.systems.dzikie_pola.wounds import Wound, Wounds
 
-_FORTUNES: Final = (0, 1, 3, 3, 3, 6)
+_FORTUNES: Final = [0, 1, 3, 3, 3, 6]
 """Amounts of Fortune that play alike are taken as one, so that there is less to work out."""
 USUAL_FORTUNE: Final = 3
+_MOST_FORTUNE: Final = 24
+"""More than this is never worth spending on one roll."""
 _WIDEST_LEAD: Final = 3
 _OUTPACING: Final = 3
 """With this lead in initiative, one strikes a disarmed foe before it can pick its weapon up."""
+_FACES: Final = 2
+"""Of a defence's die, that are worth about a CP or a point of initiative."""
 _MOST_MOVES: Final = 12
 """Of each kind, for a weapon to which homebrew has given hundreds."""
 _MOST_PROFILES: Final = 2_000
@@ -41,22 +54,21 @@ _MOST_PROFILES: Final = 2_000
 class Profile:
     """A fighter as far as the worth of blows depends on it: its weapon, its worst wounds, and roughly its Fortune."""
 
-    def __init__(self, fighter: Fighter, strength: float, price: float, typical: Profile | None) -> None:
+    def __init__(self, fighter: Fighter, strength: float, purse: Purse, typical: Profile | None) -> None:
         self.fighter = fighter
         """A stand-in, as at the start of a round."""
         self.strength = strength
         """Its part in the logarithm of the odds of winning."""
-        self.price = price
-        """Of a point of its Fortune."""
-        self.reroll = round(price, 1) if fighter.fortune else 0.0
-        """The same in round figures, or 0 if it has none."""
+        self.purse = purse
+        self.reroll = round(purse.cost(1), 1)
+        """What one costs it in round figures, or 0 if it can buy none."""
         self.typical: Profile = typical or self
         """The same with the usual Fortune, if it has any."""
         self.blows: dict[Profile, Blows] = {}
         self.blows_by_lead: dict[tuple[Profile, int], Blows] = {}
         self.rounds: dict[Profile, Round] = {}
-        self.stakes: dict[tuple[int, bool, int], WoundStakes] = {}
-        """Of damage to it: by the attacker's lead, whether a wound disarms, and its exact Fortune."""
+        self.stakes: dict[tuple[int, bool, int, Slowing], WoundStakes] = {}
+        """Of damage to it: by the attacker's lead, whether a wound disarms, its exact Fortune, and the slowing."""
         self.spoiling: dict[tuple[int, int, bool, bool], float] = {}
         """Of its own blow by a damage roll: by the bonus, the multiplier, and whether the part is vital or disarms."""
 
@@ -85,6 +97,8 @@ class Prospect:
         self.well_met = unmet
         """Against the best of the other defences, which costs `better_cp`; that is 0 if none is better."""
         self.better_cp = 0
+        self.slowed = 0
+        """The initiative that this defence takes from the attacker."""
         self.clash = clash
         """When neither defends."""
         self.spoils = 0.0
@@ -104,6 +118,11 @@ class Estimates:
         self._prognoses: dict[tuple[Wounds, int, bool], list[tuple[float, float]]] = {}
         self._aims: dict[tuple[Arm, Arm], list[tuple[WeaponMove, BodyPart]]] = {}
         self._guards: dict[Arm, list[WeaponMove]] = {}
+        self._wounds = [Wound(grade, "") for grade in range(terms.wounds.worst + 1)]
+        self._purses: list[Purse] = _purses(weights.fortune, weights.fortune_decline, weights.running_out)
+
+    def purse(self, fortune: int) -> Purse:
+        return self._purses[fortune if fortune < _MOST_FORTUNE else _MOST_FORTUNE]
 
     def profile(self, fighter: Fighter, arm: Arm) -> Profile:
         latest = self._latest.get(arm)
@@ -128,9 +147,12 @@ class Estimates:
         """One wound of the worst grade, or all of them if the next would combine with them."""
         if not wounds:
             return ()
-        grades = [wound.grade for wound in wounds]
-        worst, combine = max(grades), self.terms.wounds.grades[max(grades)].combine
-        return (Wound(worst, ""),) * (combine - 1 if grades.count(worst) >= combine - 1 else 1)
+        worst = alike = 0
+        for wound in wounds:
+            if wound.grade >= worst:
+                worst, alike = wound.grade, alike + 1 if wound.grade == worst else 1
+        others = self.terms.wounds.grades[worst].combine - 1
+        return (self._wounds[worst],) * (others if alike >= others else 1)
 
     def _profile(self, base: CompiledFighter, arm: Arm, wounds: Wounds, penalty: int, fortune: int) -> Profile:
         profile = self._profiles.get((arm, wounds, penalty, fortune))
@@ -141,12 +163,13 @@ class Estimates:
             weights, stand_in = self.weights, Fighter(base, base.seat, arm, fortune, (), (), (), wounds, penalty)
             counted, stand_in.shaky, stand_in.rooted = self.terms.wounds.toll(wounds)
             stand_in.initiative = arm.initiative + penalty
-            price = max(weights.fortune, 0.01) * (max(fortune, 1) / 4) ** -weights.fortune_decline
             burden = self.burden(wounds) + weights.penalty * (counted - penalty)
             fencing = max([each.skill for each in base.arms if not each.reload], default=0)  # A shot is soon over.
-            strength = weights.skill * fencing + price * fortune - burden
+            strength = weights.skill * fencing + self.purse(fortune).cost(fortune) - burden
             usual = None if fortune in (0, USUAL_FORTUNE) else self._profile(base, arm, wounds, penalty, USUAL_FORTUNE)
-            profile = self._profiles[arm, wounds, penalty, fortune] = Profile(stand_in, strength, price, usual)
+            profile = self._profiles[arm, wounds, penalty, fortune] = Profile(
+                stand_in, strength, self.purse(fortune), usual
+            )
         return profile
 
     def burden(self, wounds: Wounds) -> float:
@@ -189,7 +212,7 @@ class Estimates:
             lead = round(self.weights.lead * (attacker.strength - victim.strength))
             lead = max(-_WIDEST_LEAD, min(lead, _WIDEST_LEAD))
             shared = attacker.typical.blows_by_lead
-            blows = shared.get((victim, lead)) or Blows(self, attacker.typical, victim, lead)
+            blows = shared.get((victim, lead)) or Blows(self, attacker.typical, victim, lead, FENCING)
             attacker.blows[victim] = shared[victim, lead] = blows
         return blows
 
@@ -200,7 +223,7 @@ class Estimates:
             every = [(move, part) for move in _shortlist(attacker.arm.attacks) for part in _targets(move, victim)]
             fresh, kept = self.fresh(attacker.base, attacker.arm), []
             for fortune in (0, USUAL_FORTUNE):
-                blows = Blows(self, fresh, self.fresh(victim.base, victim.arm, fortune), 0)
+                blows = Blows(self, fresh, self.fresh(victim.base, victim.arm, fortune), 0, FENCING)
                 for gap in (CLOSE, SWORD, APART):
                     kept += [(each.move, each.part) for each in blows.among(every, gap, gap != APART, False)]
             aims = [aim for aim in every if aim in kept or aim[0].kind == "shot"]
@@ -214,13 +237,26 @@ class Estimates:
         return guards
 
 
+@lru_cache(maxsize=8)
+def _purses(usual: float, decline: float, running_out: float) -> list[Purse]:
+    purses = []
+    for fortune in range(_MOST_FORTUNE + 1):
+        like = max(_FORTUNES[min(fortune, len(_FORTUNES) - 1)], 1)
+        price = max(usual, 0.01) * (like / 4) ** -decline
+        purses.append(Purse(tuple([price * (left / like) ** -running_out for left in range(fortune, 0, -1)])))
+    return purses
+
+
 def _fencing(arm: Arm) -> float:
     return arm.skill + arm.plain.weapon_damage / 2
 
 
 def best_blade(fighter: Fighter) -> Arm:
-    blades = [arm for arm in fighter.base.arms if not arm.reload and fighter.places[arm.slot] != LOST]
-    return max(blades, key=_fencing, default=fighter.arm)
+    best: Arm | None = None
+    for arm in fighter.base.arms:  # Compiled, a loop is far quicker than `max` with a key.
+        if not arm.reload and fighter.places[arm.slot] != LOST and (best is None or _fencing(arm) > _fencing(best)):
+            best = arm
+    return best or fighter.arm
 
 
 def _shortlist(moves: tuple[WeaponMove, ...]) -> list[WeaponMove]:
@@ -249,18 +285,32 @@ def _as_good(one: BodyPart, other: BodyPart) -> bool:
 class Blows:
     """One profile's blows at another."""
 
-    def __init__(self, estimates: Estimates, attacker: Profile, victim: Profile, lead: int) -> None:
+    def __init__(self, estimates: Estimates, attacker: Profile, victim: Profile, lead: int, slowing: Slowing) -> None:
         self._estimates, self._terms, self._weights = estimates, estimates.terms, estimates.weights
         self._attacker, self._victim = attacker, victim
-        self._lead = lead
+        self._lead, self._slowing = lead, slowing
+        self._by_slowing: dict[Slowing, Blows] = {}
         self._chance = 1 / (1 + exp(-float(lead)))
         self.decisive = self.worth(1.0)
         """The worth of putting the victim out."""
+        self.decides = self._weights.decides / self.decisive
+        """The chance that nothing counts after a blow, for each unit of its worth."""
         self._hits: dict[tuple[WeaponMove, BodyPart], float] = {}
         self._strikes: dict[tuple[WeaponMove, BodyPart], Prospect] = {}
         self._prospects: dict[int, list[Prospect]] = {}
         self._best_shot: float | None = None
         self._best_blow: float | None = None
+
+    def at(self, slowing: Slowing) -> Blows:
+        """The same with what a loss of initiative would now cost the victim."""
+        if slowing is FENCING:
+            return self
+        blows = self._by_slowing.get(slowing)
+        if blows is None:
+            blows = self._by_slowing[slowing] = Blows(
+                self._estimates, self._attacker, self._victim, self._lead, slowing
+            )
+        return blows
 
     def worth(self, chance: float) -> float:
         """Of coming to have this chance of winning."""
@@ -292,21 +342,26 @@ class Blows:
         whole = self.gain(self.disarming(self._victim.fighter.arm.skill)) if move.disarms and move.harmless else 0.0
         return self.gain(self.disarming(cp)) / whole if whole > 0 else 1.0
 
-    def stakes(self, disarms: bool, fortune: int) -> WoundStakes:
-        victim, key = self._victim, (self._lead, disarms, fortune)
+    def stakes(self, disarms: bool, fortune: int, shift: int = 0) -> WoundStakes:
+        """`shift` is what the state of the round adds to the attacker's lead."""
+        victim, before = self._victim, max(-_WIDEST_LEAD, min(self._lead + shift, _WIDEST_LEAD))
+        key = before, disarms, fortune, self._slowing
         stakes = victim.stakes.get(key)
         if stakes is None:
             prognosis = self._estimates.prognosis(victim.fighter, fortune > 0)
-            lead = self._lead - prognosis[0][0] + (self.disarming(0) if disarms else 0.0)
-            grades = [(float(self._lead), 1.0)]
-            grades += [(round(min(lead + burden, 7.0), 1), fights_on) for burden, fights_on in prognosis[1:]]
-            stakes = wound_stakes(self._terms.wounds.floors, tuple(grades), fortune, round(victim.price, 2))
+            lead = before - prognosis[0][0] + (self.disarming(0) if disarms else 0.0)
+            grades, table = [(float(before), 1.0)], self._terms.wounds
+            for grade, (burden, fights_on) in enumerate(prognosis[1:], 1):
+                slowed = self._slowing.gain(max(victim.fighter.penalty - table.grades[grade].penalty, 0))
+                grades.append((round(min(lead + burden + slowed, 7.0), 1), fights_on))
+            stakes = wound_stakes(table.floors, tuple(grades), self._estimates.purse(fortune))
             victim.stakes[key] = stakes
         return stakes
 
     def upset(self, move: WeaponMove) -> float:
         """What a move adds to the attacker's lead besides damage."""
         lead = -self._weights.cp * max(move.foe_cp, -D20) - self._weights.distraction * max(move.foe_initiative, -D20)
+        lead += self._slowing.gain(-move.foe_initiative)
         cp = self._victim.fighter.arm.skill
         return lead + self.disarming(cp if move.harmless else cp // 2) if move.disarms else lead
 
@@ -363,13 +418,13 @@ class Blows:
 
     def _tested(self, check: Check, stake: float) -> float:
         """The worth of something for which the attacker must pass a test."""
-        price = self.price_for(stake)
-        fails, spent = first_throw(needed(check), self._attacker.fighter.fortune, price, stake)
-        return (1 - fails) * stake - price * spent
+        missed = self.missed(stake)
+        fails, spent = first_throw(needed(check), self._attacker.purse, stake / missed)
+        return (1 - fails) * stake - missed * spent
 
-    def price_for(self, stake: float) -> float:
-        """Of a point of the attacker's Fortune. What is spent on ending the fight will not be missed."""
-        return self._attacker.price * max(1 - self._weights.last_blow * stake / self.decisive, 0.1)
+    def missed(self, stake: float) -> float:
+        """The share that counts of the attacker's Fortune. What is spent on ending the fight will not be missed."""
+        return max(1 - self._weights.last_blow * stake / self.decisive, 0.1)
 
     def on_target(self, move: WeaponMove, gap: int, worth: float, clash: bool = False) -> float:
         """A blow's worth before the attacker's own test, if it needs one."""
@@ -382,8 +437,8 @@ class Blows:
 
     def defended(self, need: int, fortune: int, hit: float) -> float:
         """A blow's worth against a defence that needs this face: the harm that gets through, and the Fortune spent."""
-        fails, spent = first_throw(need, fortune, self._victim.price, hit)
-        return fails * hit + self._victim.price * spent
+        fails, spent = first_throw(need, self._estimates.purse(fortune), hit)
+        return fails * hit + spent
 
     def prospects(self, gap: int, melee: bool, loaded: bool) -> list[Prospect]:
         """The attacks that can be made from a distance, CP aside, the best first."""
@@ -434,7 +489,7 @@ class Blows:
                 met, exhausted, unmet = [round(worth * 25) / 25 for worth in worths]
                 strikes.append((each.cp, met, each.guard_cp, exhausted, unmet))
         goes_on = self._weights.goes_on
-        return tuple(strikes[-3:]), goes_on, goes_on * self._weights.decides / self.decisive
+        return tuple(strikes[-3:]), goes_on, goes_on * self.decides
 
     def _best_met(self, blow: Prospect) -> float:
         """Against the basic defence, or against a better one with its dearer price made good."""
@@ -445,33 +500,38 @@ class Blows:
         hit, fortune = self.hit(move, part), self._victim.fighter.fortune
         prospect = Prospect(move, part, cp, self.on_target(move, gap, hit), self.on_target(move, gap, hit, True))
         prospect.spoils = self.spoils(move, part, gap)
-        if move.foe_initiative and hit > 0:
+        if move.foe_initiative and prospect.unmet > 0:
             prospect.distracts = min(self.gain(self._weights.distraction * -move.foe_initiative) / hit, 1.0)
         basic, better = self._defences(move)
         if basic is not None:
-            cost, need = basic
+            cost, need = basic[0].cp, basic[1]
             exhausted = self.defended(need - self._terms.exhausted_defence, fortune, hit)
             if fortune >= cost:
-                exhausted = min(exhausted, self.defended(need, fortune - cost, hit) + self._victim.price * cost)
+                exhausted = min(exhausted, self.defended(need, fortune - cost, hit) + self._victim.purse.cost(cost))
             prospect.met, prospect.guard_cp = self.on_target(move, gap, self.defended(need, fortune, hit)), cost
             prospect.exhausted = self.on_target(move, gap, exhausted)
         if better is not None:
-            prospect.better_cp, need = better
+            guard, need = better
+            prospect.better_cp, prospect.slowed = guard.cp, -guard.foe_initiative
             prospect.well_met = self.on_target(move, gap, self.defended(need, fortune, hit))
         return prospect
 
-    def _defences(self, move: WeaponMove) -> tuple[tuple[int, int] | None, tuple[int, int] | None]:
-        """The cost and the face needed of the victim's basic defence, and of its likeliest one if that is another."""
+    def _defences(self, move: WeaponMove) -> tuple[tuple[WeaponMove, int] | None, tuple[WeaponMove, int] | None]:
+        """The victim's basic defence, and the best bargain among likelier ones, each with the face that it needs."""
         attacker, victim = self._attacker.fighter, self._victim.fighter
-        basic = better = None
-        for guard in self._estimates.guards(victim.arm):
-            if not legality.guard_hindrance(guard, legality.kind_of(move), victim.rooted):
-                need = needed(checks.defence_test(self._terms, victim, guard, 0, attacker, move))
-                if guard.basic and basic is None:
-                    basic = guard.cp, need
-                elif better is None or need < better[1]:
-                    better = guard.cp, need
-        return basic, None if basic is not None and better is not None and basic[1] <= better[1] else better
+        needs = [
+            (guard, needed(checks.defence_test(self._terms, victim, guard, 0, attacker, move)))
+            for guard in self._estimates.guards(victim.arm)
+            if not legality.guard_hindrance(guard, legality.kind_of(move), victim.rooted)
+        ]
+        basics = [each for each in needs if each[0].basic]
+        basic = basics[0] if basics else None
+        better, least = None, 0
+        for guard, need in needs:
+            price = need + _FACES * (guard.cp + guard.foe_initiative)
+            if (basic is None or need < basic[1]) and (better is None or price < least):
+                better, least = (guard, need), price
+        return basic, better
 
 
 def _unbettered(prospects: list[Prospect]) -> list[Prospect]:

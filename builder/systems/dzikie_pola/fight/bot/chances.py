@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from functools import lru_cache
+from itertools import accumulate
 from math import exp
 
 from builder.engine.rolls import Check
@@ -13,29 +14,43 @@ def needed(check: Check) -> int:
     return check.against + 1 - check.bonus
 
 
-def last_throw(need: int, fortune: int, price: float, stake: float) -> tuple[float, float]:
-    """The chance of failing a test that cannot be rerolled, and the Fortune spent on it on average.
+class Purse:
+    """Some Fortune. A cost is what spending it takes from the logarithm of its owner's odds."""
 
-    Its roller makes up any shortfall that costs less than the `stake`, at `price` a point.
+    def __init__(self, prices: tuple[float, ...]) -> None:
+        """The price of each point, in the order in which they go."""
+        self.fortune, self.costs = len(prices), [0.0, *accumulate(prices)]
+
+    def cost(self, points: int) -> float:
+        return self.costs[0 if points < 0 else points if points < self.fortune else self.fortune]
+
+
+def last_throw(need: int, purse: Purse, stake: float, gone: int) -> tuple[float, float]:
+    """The chance of failing a test that cannot be rerolled, and the average cost of the Fortune spent on it.
+
+    So many points are `gone` already. Its roller makes up any shortfall that costs less than the `stake`.
     """
-    failing, nearest = (D20 - 1, need - D20 + 1) if need > D20 else (need - 1 if need > 2 else 1, 1)
-    mended = (fortune if fortune * price <= stake else int(stake / price)) - nearest + 1
-    if mended <= 0:
-        return failing / D20, 0.0
-    if mended >= failing:  # Nothing mends a natural 1.
-        mended = failing - 1
-    return (failing - mended) / D20, mended * (nearest + (mended - 1) / 2) / D20
+    failing, short = (D20 - 1, need - D20 + 1) if need > D20 else (need - 1 if need > 2 else 1, 1)
+    costs, spent = purse.costs, 0.0
+    before = costs[gone]
+    while failing > 1 and gone + short <= purse.fortune:  # Nothing mends a natural 1.
+        cost = costs[gone + short] - before
+        if cost > stake:
+            break
+        failing, short, spent = failing - 1, short + 1, spent + cost
+    return failing / D20, spent / D20
 
 
-def first_throw(need: int, fortune: int, price: float, stake: float) -> tuple[float, float]:
+def first_throw(need: int, purse: Purse, stake: float) -> tuple[float, float]:
     """The same for a test whose roller may also buy a reroll."""
-    if fortune:
-        fails_again, spent_again = last_throw(need, fortune - 1, price, stake)
-        reroll = price * (1 + spent_again) + fails_again * stake
+    if purse.fortune:
+        fails_again, spent_again = last_throw(need, purse, stake, 1)
+        spent_again += purse.costs[1]
+        reroll = spent_again + fails_again * stake
         if reroll < stake:
-            rerolls, spent = last_throw(need, fortune, price, reroll)
-            return rerolls * fails_again, spent + rerolls * (1 + spent_again)
-    return last_throw(need, fortune, price, stake)
+            rerolls, spent = last_throw(need, purse, reroll, 0)
+            return rerolls * fails_again, spent + rerolls * spent_again
+    return last_throw(need, purse, stake, 0)
 
 
 @lru_cache(maxsize=1024)
@@ -48,43 +63,43 @@ def grades_by_face(floors: tuple[int, ...], bonus: int, vital: bool, times: int)
 class WoundStakes:
     """What a damage roll at one victim means to its attacker. Every figure is the attacker's chance of winning."""
 
-    def __init__(
-        self, floors: tuple[int, ...], grades: tuple[tuple[float, float], ...], fortune: int, price: float
-    ) -> None:
+    def __init__(self, floors: tuple[int, ...], grades: tuple[tuple[float, float], ...], purse: Purse) -> None:
         """For each grade from the scratch up: the attacker's lead if the victim fights on, and the chance that it does.
 
-        The `fortune` and its `price` are the victim's.
+        The `purse` is the victim's.
         """
-        self._floors, self._fortune, self._price = floors, fortune, price
+        self._floors, self._fortune, self._purse = floors, purse.fortune, purse
         self._grades = grades
-        self._lowered: dict[tuple[int, int, int], float] = {}
+        self._lowered: dict[int, dict[int, float]] = {}
+        """By the multiplier and whether a reroll has been bought, then by the total before it is multiplied."""
         self._rerolled: dict[tuple[int, bool, int], float] = {}
         self._landed: dict[tuple[int, bool, int, float], float] = {}
 
     def standing(self, damage: DamageRoll, spent: int) -> float:
         """If the roll stands, after the victim has spent this much Fortune."""
-        if damage.kills:
-            return 1.0
-        lead, fights_on = self._grades[bisect_right(self._floors, damage.total)]
-        return 1 - fights_on / (1 + exp(lead + spent * self._price))
+        return 1.0 if damage.kills else self._wounded(bisect_right(self._floors, damage.total), spent)
 
-    def _lower(self, damage: DamageRoll, spent: int) -> float:
-        """Once the victim has lowered the roll as far as is worth it."""
-        best = self.standing(damage, spent)
-        for grade in range(bisect_right(self._floors, damage.total) - 1, -1, -1):
-            points = -damage.points_to(self._floors[grade] - 1)
+    def _wounded(self, grade: int, spent: int) -> float:
+        lead, fights_on = self._grades[grade]
+        return 1 - fights_on / (1 + exp(lead + self._purse.cost(spent)))
+
+    def _lower(self, total: int, times: int, spent: int) -> float:
+        """Once the victim has lowered a roll that does not kill as far as is worth it."""
+        dealt = bisect_right(self._floors, total)
+        best = self._wounded(dealt, spent)
+        for grade in range(dealt - 1, -1, -1):
+            points = -((self._floors[grade] - 1 - total) // times)
             if spent + points > self._fortune:
                 break
-            best = min(best, self.standing(damage.nudged(-points), spent + points))
+            best = min(best, self._wounded(bisect_right(self._floors, total - points * times), spent + points))
         return best
 
     def _by_face(self, bonus: int, vital: bool, times: int, spent: int) -> list[float]:
-        chances = []
+        lowered, chances = self._lowered.setdefault(2 * times + spent, {}), []
         for face in range(1, D20 + 1):
-            chance = self._lowered.get((bonus + face, times, spent))
+            chance = lowered.get(bonus + face)
             if chance is None:
-                chance = self._lower(DamageRoll(bonus, face, False, times), spent)
-                self._lowered[bonus + face, times, spent] = chance
+                chance = lowered[bonus + face] = self._lower((bonus + face) * times, times, spent)
             chances.append(chance)
         if DamageRoll(bonus, D20, vital).kills:
             chances[-1] = 1.0
@@ -99,7 +114,8 @@ class WoundStakes:
 
     def warded(self, damage: DamageRoll) -> float:
         """Once the victim has done its best with the roll."""
-        return min(self._lower(damage, 0), self.rerolled(damage.bonus, damage.vital, damage.times))
+        lowered = 1.0 if damage.kills else self._lower(damage.total, damage.times, 0)
+        return min(lowered, self.rerolled(damage.bonus, damage.vital, damage.times))
 
     def landed(self, bonus: int, vital: bool, times: int, reroll: float) -> float:
         """Before the damage is rolled. `reroll` is the price of one to the attacker, or 0 if it can buy none."""
@@ -114,11 +130,9 @@ class WoundStakes:
 
 
 @lru_cache(maxsize=1024)
-def wound_stakes(
-    floors: tuple[int, ...], grades: tuple[tuple[float, float], ...], fortune: int, price: float
-) -> WoundStakes:
+def wound_stakes(floors: tuple[int, ...], grades: tuple[tuple[float, float], ...], purse: Purse) -> WoundStakes:
     """Many pairs of fighters have the same."""
-    return WoundStakes(floors, grades, fortune, price)
+    return WoundStakes(floors, grades, purse)
 
 
 def after_paying(chance: float, price: float) -> float:

@@ -82,7 +82,7 @@ def _weigh(estimates: Estimates, mine: _Threat, theirs: _Threat, share: float) -
     if not me.done:
         rest, cp, foe_cp = estimates.round_between(fencer, target), min(me.cp, MOST_CP), min(foe.cp, MOST_CP)
         mine.alone += share * within(rest.alone(cp, foe_cp), 0, 5)
-        mine.round += share * within(rest.alone(cp, foe_cp) if foe.done else rest.in_turn(cp, foe_cp), -4, 4)
+        mine.round += share * within(rest.alone(cp, foe_cp) if foe.done else rest.in_turn(cp, foe_cp, 1), -4, 4)
         attacks = within(me.initiative - foe.initiative + 0.5, 0, (me.cp + me.fortune) / 2)
         theirs.attacks_before += min(attacks, 5.0) * held
         theirs.shot_at += min(attacks, 1.0) * shot

@@ -3,11 +3,13 @@
 from typing import Final
 
 from builder.engine.protocol import Action
-from builder.systems.dzikie_pola.fight.bot.blows import Estimates, Profile, Prospect
+from builder.systems.dzikie_pola.fight.bot.blows import Blows, Estimates, Profile, Prospect
 from builder.systems.dzikie_pola.fight.bot.candidates import Candidate, Plan
 from builder.systems.dzikie_pola.fight.bot.chances import needed
 from builder.systems.dzikie_pola.fight.bot.foes import attacks_before, pressure_on
-from builder.systems.dzikie_pola.fight.bot.pairings import WIDEST_LEAD, Pairing, Position, Pressure, quicker_twin
+from builder.systems.dzikie_pola.fight.bot.pairings import Pairing, Position, Pressure, quicker_twin
+from builder.systems.dzikie_pola.fight.bot.rounds import WIDEST_LEAD
+from builder.systems.dzikie_pola.fight.bot.tempo import USUAL_CP, Tempo
 from builder.systems.dzikie_pola.fight.compile import APART, NO_FOE, SWORD, Arm, WeaponMove
 from builder.systems.dzikie_pola.fight.rules import checks, legality
 from builder.systems.dzikie_pola.fight.rules.legality import BUY_CP, GO_ON, PASS, RELOAD, TAKE
@@ -45,17 +47,36 @@ class Exchange:
             estimates.blows(self._profile, self._rival),
             estimates.blows(self._rival, self._profile),
         )
-        # In teams a foe's shot may well go to someone else.
-        if len(fighters) == 2 and pairing.feared is not None and foe.cp + foe.fortune > 2 and not foe.done:
-            shot = estimates.blows(estimates.profile(foe, pairing.feared), self._profile).best_shot()
-            self._foes.spared = 1 - self._weights.looming * shot / self._theirs.decisive
-            self._foes.shot = self._weights.levelled * shot if pairing.feared.id == foe.arm.id else 0.0
+        self._purse = estimates.purse(me.fortune)
+        if len(fighters) == 2 and (me.arm.reload or foe.arm.reload or pairing.fear):
+            self._await_shots()
         fencing = self._profile if pairing.main is me.arm else estimates.profile(me, pairing.main)
         self._round = estimates.round_between(fencing, self._rival)
         self._position = self._position_at(me.arm, me.gaps[foe.seat])
         self._left = NO_FOE
         """The distance that I have just stepped from."""
         self.candidates: list[Candidate] = []
+
+    def _await_shots(self) -> None:
+        """In a duel. In teams a shot may well go to someone else."""
+        me, foe, foes, looming = self._me, self._foe, self._foes, self._weights.looming
+        feared = self.pairing.feared
+        if _can_fire(foe, foe.arm):
+            foes.shot = self._theirs.best_shot()
+        elif feared is not None and _can_fire(foe, feared):
+            gunman = self._estimates.profile(foe, feared)
+            foes.shot = self.pairing.fear * self._estimates.blows(gunman, self._profile).best_shot()
+        foes.spared = 1 - looming * foes.shot / self._theirs.decisive
+        if _can_fire(me, me.arm):
+            foes.spared *= 1 - looming * self._mine.best_shot() / self._mine.decisive
+
+    def _timed(self, blows: Blows, arm: Arm, cp: int, lead: int) -> Blows:
+        """My blows with this weapon, if I have these CP and this lead before one."""
+        opening, own_opening = self.pairing.foe_opening, self.pairing.openings[arm]
+        if not (opening or own_opening):
+            return blows
+        after = lead + self._terms.initiative_per_attack
+        return blows.at(Tempo(self._me, max(cp - USUAL_CP, 0), after, self._foe, opening, own_opening).slowing())
 
     def _position_at(self, arm: Arm, gap: int) -> Position:
         return Position(self._estimates, self.pairing, self._round, arm, gap, self._foes)
@@ -72,11 +93,11 @@ class Exchange:
 
     def _dealt(self, worth: float, rest: float) -> float:
         """One of my blows and the `rest` of the round, which counts the less the likelier the blow is to end it all."""
-        return worth + self._weights.goes_on * (1 - self._weights.decides * worth / self._mine.decisive) * rest
+        return worth + self._weights.goes_on * (1 - self._mine.decides * worth) * rest
 
     def _suffered(self, harm: float, rest: float) -> float:
         """The same for one of the foe's."""
-        return self._weights.goes_on * (1 - self._weights.decides * harm / self._theirs.decisive) * rest - harm
+        return self._weights.goes_on * (1 - self._theirs.decides * harm) * rest - harm
 
     def _striking_first(self, worth: float, spoils: float, harm: float, rest: float) -> float:
         """A clash, whose first blow `spoils` a share of the second."""
@@ -90,28 +111,41 @@ class Exchange:
 
     def _my_blow(self, position: Position, blow: Prospect, cp: int, lead: int, scale: float) -> float:
         """Against the foe's best defence. `cp` is what I have left."""
-        foe_cp, done = self._foe.cp, self._me.done
+        foe_cp = self._foe.cp
         if blow.distracts and (lead > 0 or self._foe.done):  # There is the less to gain, the further ahead I am.
             scale *= 1 - blow.distracts * (1.0 if self._foe.done else min(lead / WIDEST_LEAD, 1.0))
         if blow.move.disarms:
             scale *= self._mine.timely(blow.move, foe_cp)
         lead += self._terms.initiative_per_attack
         if foe_cp >= blow.guard_cp:
-            worth = self._dealt(scale * blow.met, position.rest(cp, blow.guard_cp, lead, done))
+            worth = self._dealt(scale * blow.met, self._after(position, blow, blow.met, cp, blow.guard_cp, lead))
             if scale * (blow.unmet - blow.met) < _DEAREST_CP * blow.guard_cp:  # The foe may do better to take it.
-                worth = min(worth, self._dealt(scale * blow.unmet, position.rest(cp, 0, lead, done)))
+                rest = self._after(position, blow, blow.unmet, cp, 0, lead)
+                worth = min(worth, self._dealt(scale * blow.unmet, rest))
         else:
-            worth = self._dealt(scale * blow.exhausted, position.rest(cp, 0, lead, done))
+            worth = self._dealt(scale * blow.exhausted, self._after(position, blow, blow.exhausted, cp, 0, lead))
         if 0 < blow.better_cp <= foe_cp + self._foe.fortune:
-            well_met = scale * blow.well_met + self._bought(blow.better_cp)
-            return min(worth, self._dealt(well_met, position.rest(cp, blow.better_cp, lead, done)))
+            rest = self._after(position, blow, blow.well_met, cp, blow.better_cp, lead)
+            if blow.slowed and cp:
+                slowed = position.rest(cp, blow.better_cp, lead - blow.slowed, self._me.done) - self._weights.slowing
+                rest += self._weights.foreseen * (slowed - rest)
+            return min(worth, self._dealt(scale * blow.well_met + self._bought(blow.better_cp), rest))
         return worth
+
+    def _after(self, position: Position, blow: Prospect, worth: float, cp: int, foe_spent: int, lead: int) -> float:
+        """The rest of the round. The nearer a distraction's `worth` is to its whole, the likelier it has landed."""
+        rest = position.rest(cp, foe_spent, lead, self._me.done)
+        if blow.distracts:
+            ahead = position.rest(cp, foe_spent, lead - blow.move.foe_initiative, self._me.done)
+            return rest + self._weights.outpacing * worth / blow.unmet * (ahead - rest)
+        return rest
 
     def _countered(self, position: Position, blow: Prospect, counter: Prospect, cp: int, lead: int) -> float:
         """My attack, met by a counterattack: I go on, or defend."""
-        rest = position.rest(cp, counter.cp, lead, False)
+        fires = counter.move.kind == "shot"
+        rest = position.after_shot(cp, counter.cp, lead) if fires else position.rest(cp, counter.cp, lead, False)
         clash = self._striking_second(blow.clash, counter.clash, counter.spoils, rest)
-        if counter.move.kind == "shot":
+        if fires:
             return clash
         harm, left = (counter.met, cp - counter.guard_cp) if cp >= counter.guard_cp else (counter.exhausted, cp)
         rest = position.rest(left, counter.cp, lead - self._terms.initiative_per_attack, False)
@@ -186,7 +220,7 @@ class Exchange:
     ) -> None:
         """An action after which I pass."""
         worth = position.rest(max(plan.cp, 0), 0, lead, True) + self._weights.passing + gain
-        self._offer(worth - self._profile.price * max(-plan.cp, 0), action, bars, "", plan)
+        self._offer(worth - self._purse.cost(-plan.cp), action, bars, "", plan)
 
     def _weigh_attacks(
         self,
@@ -207,17 +241,16 @@ class Exchange:
         delay = position.exposure(lead) if arm is not me.arm and arm.initiative < me.arm.initiative else 0.0
         if arm is not me.arm and arm.reload:
             delay += self._weights.set_upon * attacks_before(me, self._fighters, foe.initiative + lead)
-        if me.gaps[foe.seat] not in (gap, APART) and not arm.reload:
-            delay += self._weights.stepping
         # One who holds a bow or a gun has worse in store than the blows that `exposure` counts.
         overtaken = 0.0
         if lead <= 0 and foe.arm.reload and not foe.done and arm is not me.arm and arm is not self.pairing.main:
             overtaken = self._weights.overtaken * (1.0 if lead else 0.5)
-        mine = self._mine if arm is me.arm else estimates.blows(profile, self._rival)
+        mine = self._timed(self._mine if arm is me.arm else estimates.blows(profile, self._rival), arm, cp, lead)
+        only_to_fire = len(self._fighters) == 2 and arm is not me.arm and arm is not self.pairing.main
         for blow in mine.prospects(gap, melee, not me.loads[arm.slot]):
             move, cost = blow.move, blow.cp + extra if blow.cp else 0
             short = max(cost, 1) - cp
-            if short > me.fortune or (move.aimed and not may_aim):
+            if short > me.fortune or (move.aimed and not may_aim) or (only_to_fire and move.kind != "shot"):
                 continue
             left, lands_at = max(cp - cost, 0), gap if move.to is None else move.to
             after = position if lands_at == gap else self._position_at(arm, lands_at)
@@ -227,7 +260,7 @@ class Exchange:
                 worth = self._my_blow(after, blow, left, lead + hands.initiative - arm.initiative, scale)
             else:
                 worth = self._my_blow(after, blow, left, lead, scale)
-            price = profile.price * max(short, 0) + self._weights.thrift * cost + delay + overtaken * blow.met
+            price = self._purse.cost(short) + self._weights.thrift * cost + delay + overtaken * blow.met
             if worth - price <= self._to_beat:
                 continue
             plan = Plan(arm, lands_at, left - max(short, 0), blow)
@@ -277,12 +310,17 @@ class Exchange:
 
     def _bought(self, cp: int) -> float:
         """What the foe must pay in Fortune to have so many CP."""
-        return self._rival.price * max(cp - self._foe.cp, 0)
+        return self._rival.purse.cost(cp - self._foe.cp)
 
     def weigh_answers(self, blow: Blow, held: Blow | None) -> None:
         """`held` is my own attack, if `blow` is a counterattack."""
-        me, mine, theirs, position = self._me, self._mine, self._theirs, self._position
-        gap, hit, bars = me.gaps[self._foe.seat], theirs.hit(blow.move, blow.part), legality.answer_menu(blow).bars
+        me, foe, mine, position = self._me, self._foe, self._mine, self._position
+        opening, own_opening = self.pairing.openings[me.arm], self.pairing.foe_opening
+        if opening or own_opening:
+            lead = self._terms.initiative_per_attack - self._lead
+            self._theirs = self._theirs.at(Tempo(foe, foe.cp, lead, me, opening, own_opening).slowing())
+        theirs = self._theirs
+        gap, hit, bars = me.gaps[foe.seat], theirs.hit(blow.move, blow.part), legality.answer_menu(blow).bars
         if blow.move.disarms:
             hit *= theirs.timely(blow.move, me.cp)
         if blow.move.foe_initiative:
@@ -297,7 +335,7 @@ class Exchange:
             self._offer(self._striking_second(worth, harm, theirs.spoils(blow.move, blow.part, gap), rest), GO_ON, bars)
             return
         rest = position.rest(me.cp, 0, self._lead - self._terms.initiative_per_attack, me.done)
-        self._offer(self._suffered(theirs.on_target(blow.move, gap, hit), rest) - _TIE_BREAK, TAKE, bars)
+        self._offer(self._suffered(theirs.on_target(blow.move, gap, hit), rest) - self._weights.taking, TAKE, bars)
         if not me.done and me.arm.speeds and me.arm.speeds[-1] + self._lead > blow.move.initiative:
             self._weigh_counters(theirs.on_target(blow.move, gap, hit, True), gap, bars)
 
@@ -314,7 +352,7 @@ class Exchange:
                 self._offer(withdrawing - _TIE_BREAK, ("defend", guard.id, "withdraw"), bars)
         if 0 < short <= min(me.fortune, 2):
             bonus = terms.abandoned_defence if blow.abandoned else 0
-            worth, _ = self._defence(guard, bonus, blow, hit, 0, me.fortune - short, self._profile.price * short)
+            worth, _ = self._defence(guard, bonus, blow, hit, 0, me.fortune - short, self._purse.cost(short))
             self._offer(worth, BUY_CP, bars, guard.id)
 
     def _defence(
@@ -342,7 +380,8 @@ class Exchange:
     def _weigh_counters(self, harm: float, gap: int, bars: dict[Action, str]) -> None:
         """`harm` is the worth to the foe of its own blow, if it goes on."""
         me, position, risk = self._me, self._position, self._weights.clashing + self._falling_behind()
-        for counter in self._mine.prospects(gap, legality.in_melee(me.gaps), not me.loads[me.arm.slot]):
+        mine = self._timed(self._mine, me.arm, me.cp, self._lead)
+        for counter in mine.prospects(gap, legality.in_melee(me.gaps), not me.loads[me.arm.slot]):
             move, short = counter.move, max(counter.cp, 1) - me.cp
             action: Action = ("counter", move.id) if move.kind == "shot" else ("counter", move.id, counter.part.id)
             if short > me.fortune or bars.get(action) not in ("", "cp"):
@@ -353,7 +392,7 @@ class Exchange:
                 worth -= self._shot_cost(me.arm)
             else:
                 worth = min(worth, self._my_blow(position, counter, cp, self._lead, 1 + self._weights.counterattack))
-            self._offer(worth - risk - self._profile.price * max(short, 0), action, bars, move.id)
+            self._offer(worth - risk - self._purse.cost(short), action, bars, move.id)
 
     def _falling_behind(self) -> float:
         """In teams, what it costs if a counterattack's initiative lets another foe act first while guns are loaded."""
@@ -371,3 +410,7 @@ class Exchange:
                 blows = estimates.blows(estimates.profile(gunman, arm), estimates.profile(target, target.arm))
                 best = max(best, blows.best_shot())
         return best
+
+
+def _can_fire(fighter: Fighter, arm: Arm) -> bool:
+    return arm.reload > 0 and not fighter.loads[arm.slot] and not fighter.done and fighter.cp + fighter.fortune > 2

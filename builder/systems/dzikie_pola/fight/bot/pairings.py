@@ -2,8 +2,9 @@
 
 from typing import Final
 
-from builder.systems.dzikie_pola.fight.bot.blows import Blows, Estimates, Profile, Prospect
+from builder.systems.dzikie_pola.fight.bot.blows import Blows, Estimates, Profile, Prospect, best_blade
 from builder.systems.dzikie_pola.fight.bot.rounds import MOST_CP, Round
+from builder.systems.dzikie_pola.fight.bot.tempo import ill_armed
 from builder.systems.dzikie_pola.fight.compile import APART, CLOSE, SWORD, Arm, WeaponMove
 from builder.systems.dzikie_pola.fight.rules import legality
 from builder.systems.dzikie_pola.fight.state import LOST, Fighter
@@ -13,9 +14,9 @@ _MOST_PAIRINGS: Final = 2_000
 _MOST_WEAPONS: Final = 4
 """Of each kind, blades and those that shoot. With fewer, one more weapon could crowd out a better one."""
 _SHOT_CP: Final = 3
+_SPARE_CP: Final = 0.08
+"""What one is worth to a fighter whose shot may end the fight."""
 _RESERVE: Final = 4
-WIDEST_LEAD: Final = 4
-"""In initiative. A wider one gains no more."""
 
 
 class Footing:
@@ -35,7 +36,7 @@ class Matchup:
     def __init__(self, estimates: Estimates, me: Profile, foe: Profile) -> None:
         weights, arm = estimates.weights, me.fighter.arm
         self.mine, self.theirs = estimates.blows(me, foe), estimates.blows(foe, me)
-        self._cp = weights.cp
+        self._cp, self._repeats = weights.cp, weights.repeats
         self.merit, self.danger = self._best(self.mine.melee()), self._best(self.theirs.melee())
         """What the best of my blows is worth beyond its cost, and the best of the foe's."""
         self.rating = self.merit - self.danger + weights.weapon_skill * arm.skill + weights.initiative * arm.initiative
@@ -52,7 +53,8 @@ class Matchup:
 
     def _toll(self, blows: Blows, merit: float, arm: Arm, gap: int) -> int:
         here = self._best(blows.prospects(gap, gap != APART, False))
-        return min([step.cp for step in arm.steps if gap in step.ranges], default=0) if here < merit - self._cp else 0
+        pays = self._repeats * (merit - here) > self._cp
+        return min([step.cp for step in arm.steps if gap in step.ranges], default=0) if pays else 0
 
     def merit_at(self, gap: int, loaded: bool) -> float:
         return self._best(self.mine.prospects(gap, gap != APART, loaded))
@@ -101,13 +103,11 @@ class Pairing:
         self.loss = max(main.rating - max(others, default=main.rating), 0.0)
         """By how much the main weapon is better than the next."""
         self.draws = [arm for arm in arms if arm is not held and (arm is self.main or arm.shoots)]
-        mine, guns = estimates.fresh(me.base, self.main), [arm for arm in _worth_a_look(foe) if arm.shoots]
-        shots = {arm: estimates.blows(estimates.fresh(foe.base, arm), mine).best_shot() for arm in guns}
-        feared = [
-            arm for arm in guns if not foe.loads[arm.slot] and shots[arm] - _trouble(estimates, arm) > main.danger
-        ]
-        self.feared = max(feared, key=lambda arm: shots[arm], default=None)
-        """The foe's loaded weapon, if a shot from it would serve it better than any of its blows."""
+        self.openings = {arm: _opening(estimates, me, arm, foe) for arm in arms}
+        """By my weapon, what each of the foe's attacks gains while I hold it. In teams, nothing."""
+        self.foe_opening = _opening(estimates, foe, foe.arm, me)
+        self.feared, self.fear = _feared(estimates, foe, estimates.fresh(me.base, self.main), main.danger)
+        """The foe's best loaded weapon that is yet to be drawn, and how likely it is to prefer that to its blows."""
 
 
 class Pairings:
@@ -145,10 +145,35 @@ def quicker_twin(arm: Arm, held: Arm) -> bool:
     return len(arm.attacks) >= len(held.attacks) and len(arm.defences) >= len(held.defences)
 
 
-def _trouble(estimates: Estimates, gun: Arm) -> float:
-    """What it costs to draw, come close, fire and change back. Fortune must buy the CP that a lack of skill denies."""
-    weights = estimates.weights
-    return weights.cp * (2 * estimates.terms.draw_cp + _SHOT_CP) + weights.fortune * max(_SHOT_CP - gun.skill, 0)
+def _opening(estimates: Estimates, me: Fighter, arm: Arm, foe: Fighter) -> float:
+    """What one of the foe's attacks gains from my holding a gun, a bow or nothing, in place of my best blade."""
+    weight = estimates.weights.opening
+    if not weight or not ill_armed(me, arm):
+        return 0.0
+    attacker = estimates.fresh(foe.base, best_blade(foe))
+    held, fencing = [estimates.blows(attacker, estimates.fresh(me.base, each)) for each in (arm, best_blade(me))]
+    return max(round(5 * weight * (held.best_blow() - fencing.best_blow())) / 5, 0.0)
+
+
+def _feared(estimates: Estimates, foe: Fighter, target: Profile, danger: float) -> tuple[Arm | None, float]:
+    """The chance grows by degrees, or a trifle would change how the whole fight is played."""
+    feared: Arm | None = None
+    most, fearing = 0.0, estimates.weights.fearing
+    for gun in _worth_a_look(foe) if fearing else ():
+        if gun.reload and gun is not foe.arm:
+            shot = estimates.blows(estimates.fresh(foe.base, gun), target).best_shot()
+            fear = min(fearing * (shot - _trouble(estimates, foe, gun) - danger), 1.0)
+            if fear > most:
+                feared, most = gun, fear
+    return feared, most
+
+
+def _trouble(estimates: Estimates, me: Fighter, gun: Arm) -> float:
+    """What it costs to draw, come close, fire and change back, with no more CP than the gun's skill gives."""
+    weights, spent = estimates.weights, 2 * estimates.terms.draw_cp + _SHOT_CP
+    trouble = _SPARE_CP * spent + weights.fortune * max(_SHOT_CP - gun.skill, 0)
+    trouble += weights.forgone * max(me.arm.skill - gun.skill, 0)
+    return trouble + weights.slower * max(me.arm.initiative - gun.initiative, 0)
 
 
 def _worth_a_look(me: Fighter) -> list[Arm]:
@@ -179,7 +204,7 @@ class Pressure:
         """It buys CP, which is well worth doing against one who cannot defend."""
         self.done = done
         self.shot = 0.0
-        """The worth to them of a shot from a weapon in hand."""
+        """The worth to them of a shot that is to come."""
         self.spared = 1.0
         """The share of the rest of the round that counts."""
 
@@ -190,11 +215,13 @@ class Position:
     def __init__(self, estimates: Estimates, pairing: Pairing, rest: Round, arm: Arm, gap: int, foes: Pressure) -> None:
         weights, main = estimates.weights, pairing.main_matchup
         matchup = main if arm is pairing.main else pairing.matchups[arm]
-        self._round, self._per_lead = rest, weights.initiative
+        self._round = rest
         self._foe_cp, self._foe_fortune, self._foe_done = foes.cp, foes.fortune, foes.done
         self._spared, self._shot = weights.rest * foes.spared, foes.shot
+        self._levelled = weights.levelled
         self._reserve, self._teamwork = 0.0 if foes.done else weights.reserve, weights.teamwork
-        self._toll, self._foe_toll = main.tolls[gap], matchup.foe_tolls[gap]
+        self._toll = main.tolls[gap]
+        self._foe_toll = 0 if self._toll else matchup.foe_tolls[gap]  # One step serves both.
         self._return_cp, self.stranded, self._exposure = 0, 0.0, 0.0
         if arm is not pairing.main:
             self._return_cp = pairing.return_cp
@@ -204,7 +231,15 @@ class Position:
     def rest(self, cp: int, foe_spent: int, lead: int, done: bool) -> float:
         """With this many CP left and this lead in initiative."""
         others = self._reserve * min(cp, _RESERVE) + self._teamwork * foe_spent
-        return self._spared * self._fencing(cp, foe_spent, lead, done) + others - self._shot
+        return (
+            self._spared * self._fencing(cp, foe_spent, lead, done)
+            + others
+            - self._shot * (1.0 if done else self._levelled)
+        )
+
+    def after_shot(self, cp: int, foe_spent: int, lead: int) -> float:
+        """The same once the foe has fired."""
+        return self._fencing(cp, foe_spent, lead, False) if self._shot else self.rest(cp, foe_spent, lead, False)
 
     def _fencing(self, cp: int, foe_spent: int, lead: int, done: bool) -> float:
         cp -= self._return_cp
@@ -217,13 +252,7 @@ class Position:
             return worth if self._foe_done else worth - self._round.back.alone(foe_cp, cp)
         if self._foe_done:
             return worth + self._round.alone(cp, foe_cp)
-        if cp and foe_cp:
-            worth += self._per_lead * max(min(lead, WIDEST_LEAD), -WIDEST_LEAD)
-        if lead > 0:
-            return worth + self._round.in_turn(cp, foe_cp)
-        if lead < 0:
-            return worth - self._round.back.in_turn(foe_cp, cp)
-        return worth + (self._round.in_turn(cp, foe_cp) - self._round.back.in_turn(foe_cp, cp)) / 2
+        return worth + self._round.in_turn(cp, foe_cp, lead)
 
     def exposure(self, lead: int) -> float:
         """What the foe's attacks gain from the weapon in my hand, before I next have the lead."""

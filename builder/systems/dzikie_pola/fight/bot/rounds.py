@@ -1,4 +1,4 @@
-"""What combat points are worth: the rest of a round, played out between two fighters who strike in turn."""
+"""What combat points are worth: the rest of a round, played out between two fighters who strike as the lead passes."""
 
 from __future__ import annotations
 
@@ -7,6 +7,8 @@ from typing import Final, TypeAlias
 
 MOST_CP: Final = 14
 """Any more would be spent too late to matter."""
+WIDEST_LEAD: Final = 4
+"""In initiative. A wider one gains no more."""
 _UNKNOWN: Final = 1e9
 
 Strike: TypeAlias = tuple[int, float, int, float, float]
@@ -16,7 +18,7 @@ Side: TypeAlias = tuple[tuple[Strike, ...], float, float]
 
 
 class Round:
-    """One side is about to act with `cp` against `foe_cp`. Every worth is to that side; `back` holds the other's.
+    """One side has `cp` against `foe_cp`. Every worth is to that side; `back` holds the other's.
 
     Each blow is met, or else taken where that is better than spending the CP.
     """
@@ -24,7 +26,7 @@ class Round:
     def __init__(self, mine: Side, theirs: Side, back: Round | None = None) -> None:
         self._strikes, self._goes_on, self._decides = mine
         self._alone = [_UNKNOWN] * ((MOST_CP + 1) * (MOST_CP + 1))
-        self._in_turn = self._alone.copy()
+        self._in_turn = self._alone * (WIDEST_LEAD + 1)
         self.back: Round = back or Round(theirs, mine, self)
 
     def _then(self, worth: float, later: float) -> float:
@@ -44,16 +46,25 @@ class Round:
             self._alone[index] = best
         return best
 
-    def in_turn(self, cp: int, foe_cp: int) -> float:
-        index = cp * (MOST_CP + 1) + foe_cp
+    def in_turn(self, cp: int, foe_cp: int, lead: int) -> float:
+        """With this lead in initiative, of which each attack gives up a point. A tie is rolled off (DP-7)."""
+        if lead > 0:
+            return self._acting(cp, foe_cp, lead if lead < WIDEST_LEAD else WIDEST_LEAD)
+        if lead < 0:
+            return -self.back._acting(foe_cp, cp, -lead if -lead < WIDEST_LEAD else WIDEST_LEAD)
+        return (self._acting(cp, foe_cp, 0) - self.back._acting(foe_cp, cp, 0)) / 2
+
+    def _acting(self, cp: int, foe_cp: int, lead: int) -> float:
+        index = (lead * (MOST_CP + 1) + cp) * (MOST_CP + 1) + foe_cp
         best = self._in_turn[index]
         if best == _UNKNOWN:
             best = -self.back.alone(foe_cp, cp)
             for cost, met, guard_cp, exhausted, unmet in self._strikes:
                 if cost <= cp:
                     worth, left = (met, foe_cp - guard_cp) if foe_cp >= guard_cp else (exhausted, foe_cp)
-                    worth = self._then(worth, -self.back.in_turn(left, cp - cost))
-                    best = max(best, min(worth, self._then(unmet, -self.back.in_turn(foe_cp, cp - cost))))
+                    worth = self._then(worth, self.in_turn(cp - cost, left, lead - 1))
+                    if worth > best:
+                        best = max(best, min(worth, self._then(unmet, self.in_turn(cp - cost, foe_cp, lead - 1))))
             self._in_turn[index] = best
         return best
 

@@ -4,8 +4,10 @@ from typing import Final
 
 from builder.engine.rolls import Contest
 from builder.systems.dzikie_pola.fight.bot import chances
-from builder.systems.dzikie_pola.fight.bot.blows import Blows, Estimates
+from builder.systems.dzikie_pola.fight.bot.blows import Blows, Estimates, best_blade
 from builder.systems.dzikie_pola.fight.bot.candidates import Candidate
+from builder.systems.dzikie_pola.fight.bot.pairings import Pairings
+from builder.systems.dzikie_pola.fight.bot.tempo import Tempo, ill_armed
 from builder.systems.dzikie_pola.fight.rules import checks, stages
 from builder.systems.dzikie_pola.fight.rules.fortune import KEEP, REROLL
 from builder.systems.dzikie_pola.fight.state import Blow, Fighter
@@ -18,31 +20,53 @@ _MOST_FORTUNE: Final = 12
 """More than this is never worth spending on one damage roll."""
 
 
-def weigh_failed_test(estimates: Estimates, view: DzikiePolaView) -> list[Candidate]:
+def _tempo(pairings: Pairings, attacker: Fighter, victim: Fighter) -> Tempo | None:
+    """During the attacker's blow, if either holds a weapon that makes the lead matter."""
+    estimates, armed = pairings.estimates, not (ill_armed(attacker, attacker.arm) or ill_armed(victim, victim.arm))
+    if armed or attacker is victim or not estimates.weights.opening:
+        return None
+    pairing = pairings.of(attacker, victim)
+    lead = attacker.initiative + estimates.terms.initiative_per_attack - victim.initiative
+    return Tempo(attacker, attacker.cp, lead, victim, pairing.foe_opening, pairing.openings[attacker.arm])
+
+
+def _blows(estimates: Estimates, attacker: Fighter, victim: Fighter, tempo: Tempo | None) -> Blows:
+    blows = estimates.blows(estimates.profile(attacker, attacker.arm), estimates.profile(victim, victim.arm))
+    return blows if tempo is None else blows.at(tempo.slowing())
+
+
+def _spent(fighter: Fighter) -> int:
+    """The CP that it lacks of a round with its best blade."""
+    return best_blade(fighter).skill - fighter.cp
+
+
+def weigh_failed_test(pairings: Pairings, view: DzikiePolaView) -> list[Candidate]:
     me, blow, (purpose, test) = view.me, view.blow, view.trial
     foe = blow.target if blow.attacker is me else blow.attacker
-    profile, rival = estimates.profile(me, me.arm), estimates.profile(foe, foe.arm)
-    mine, theirs = estimates.blows(profile, rival), estimates.blows(rival, profile)
-    price = profile.price
+    estimates, attacking = pairings.estimates, blow.attacker is me
+    tempo = _tempo(pairings, blow.attacker, blow.target)
+    mine = _blows(estimates, me, foe, tempo if attacking else None)
+    theirs = _blows(estimates, foe, me, None if attacking else tempo)
+    purse, missed = estimates.purse(me.fortune), 1.0
     if purpose == stages.CONSCIOUSNESS:
         level = stake = _LAST_CHANCE
     elif purpose == stages.CONTEST:
         level = theirs.hit(blow.move, blow.part)
-        stake = level + (rival.price / 2 if foe.fortune else mine.hit(me.arm.plain, blow.part))
+        stake = level + (estimates.purse(foe.fortune).cost(1) / 2 if foe.fortune else mine.hit(me.arm.plain, blow.part))
     elif purpose == stages.DEFENCE:
         stake = theirs.hit(blow.move, blow.part)
         level = stake - theirs.hit(blow.move, blow.part.deflected_to or blow.part)
     else:
         level = stake = _attacker_s_stake(estimates, mine, blow, purpose)
-        price = mine.price_for(stake)
+        missed = mine.missed(stake)
     candidates = [Candidate(0.0, KEEP)]
     for action in view.choices[1:]:
         if action == REROLL:
-            fails, spent = chances.last_throw(chances.needed(test.afresh()), me.fortune - 1, price, stake)
-            candidates.append(Candidate((1 - fails) * stake - theirs.gain(price * (1 + spent)), action))
+            fails, spent = chances.last_throw(chances.needed(test.afresh()), purse, stake / missed, 1)
+            candidates.append(Candidate((1 - fails) * stake - theirs.gain(missed * (purse.cost(1) + spent)), action))
         else:
             gained = stake if action[1] == test.shortfall else level
-            candidates.append(Candidate(gained - theirs.gain(price * action[1]), action))
+            candidates.append(Candidate(gained - theirs.gain(missed * purse.cost(action[1])), action))
     return candidates
 
 
@@ -56,13 +80,16 @@ def _attacker_s_stake(estimates: Estimates, mine: Blows, blow: Blow, purpose: st
     return mine.defended(chances.needed(check), blow.target.fortune, mine.hit(move, part))
 
 
-def weigh_damage(estimates: Estimates, view: DzikiePolaView) -> list[Candidate]:
+def weigh_damage(pairings: Pairings, view: DzikiePolaView) -> list[Candidate]:
     """Each worth is a chance of winning."""
     (victim, part), damage = view.wounded, view.damage
     attacker = view.blow.target if view.blow.attacker is victim else view.blow.attacker
-    profile = estimates.profile(attacker, attacker.arm)
-    blows = estimates.blows(profile, estimates.profile(victim, victim.arm))
-    stakes, price = blows.stakes(part.disarms, min(victim.fortune, _MOST_FORTUNE)), profile.price
+    estimates, tempo, shift = pairings.estimates, _tempo(pairings, attacker, victim), 0
+    if tempo is not None:  # Whoever is ahead for the moment should take fewer chances.
+        weights = estimates.weights
+        shift = round(weights.tempo * tempo.worth() + weights.cp * (_spent(victim) - _spent(attacker)))
+    stakes = _blows(estimates, attacker, victim, tempo).stakes(part.disarms, min(victim.fortune, _MOST_FORTUNE), shift)
+    purse = estimates.purse(attacker.fortune)
     candidates: list[Candidate] = []
     for action in view.choices:
         points: int = action[1] if len(action) > 1 else 0
@@ -74,10 +101,10 @@ def weigh_damage(estimates: Estimates, view: DzikiePolaView) -> list[Candidate]:
             candidates.append(Candidate(1 - chance, action))
         elif action == REROLL:
             chance = stakes.landed(damage.bonus, damage.vital, damage.times, 0.0)
-            candidates.append(Candidate(chances.after_paying(chance, price), action))
+            candidates.append(Candidate(chances.after_paying(chance, purse.cost(1)), action))
         else:
             chance = stakes.warded(damage.nudged(points))
-            candidates.append(Candidate(chances.after_paying(chance, price * points), action))
+            candidates.append(Candidate(chances.after_paying(chance, purse.cost(points)), action))
     return candidates
 
 

@@ -119,10 +119,10 @@ class DzikiePolaBot(Bot[DzikiePolaView]):
             exchange.weigh_answers(view.blow, view.held)
             return exchange.candidates
         if stage == stages.LUCK:
-            return weigh_failed_test(estimates, view)
+            return weigh_failed_test(pairings, view)
         if stage == stages.ENGAGE:
             return weigh_foes(estimates, view)
-        return weigh_damage(estimates, view)
+        return weigh_damage(pairings, view)
 
     def turn_in_teams(self, view: DzikiePolaView) -> Turn:
         """Before it is corrected."""

@@ -15,26 +15,31 @@ class Weights:
     """The share of the next grade's penalty that a wound is on the way to."""
     fortune: float = 0.24
     """A point, to one who has four."""
-    fortune_decline: float = 0.1
+    fortune_decline: float = 0.6
     """The power by which a point is worth less to one who has more."""
+    running_out: float = 0.6
+    """The same within one spending, whose last points are the dearest."""
     disarming: float = 0.11
     """A level by which the weapon that is dropped was better than the next, or than bare hands."""
     rearming: float = 0.2
     """The most that disarming is worth, if the foe can pick the weapon up at once."""
-    forfeit: float = 0.08
+    forfeit: float = 0.11
     """A CP that is lost with the weapon."""
     cp: float = 0.12
     """Where the round is not worked out in full."""
     initiative: float = 0.04
+    """A point that a weapon gives."""
     distraction: float = 0.03
-    """A point of initiative that a move takes from the foe."""
-    goes_on: float = 0.98
+    """A point of initiative that a move takes from the foe, beyond its part in the round."""
+    outpacing: float = 1.2
+    """How much that part counts."""
+    goes_on: float = 1.0
     """The share of the round's later exchanges that counts, after a blow that does nothing."""
-    rest: float = 1.0
+    rest: float = 0.85
     """The share of the rest of the round that counts. In teams, others will have spent some of its CP."""
     reserve: float = 0.0
     """One of my last few CP, which keeps other foes from ganging up on me."""
-    thrift: float = 0.0
+    thrift: float = 0.05
     """Any CP that I spend on an attack, beyond its part in the round."""
     teamwork: float = 0.0
     """A CP that the foe spends, and so lacks against my friends."""
@@ -48,11 +53,17 @@ class Weights:
     """The same when Fortune is spent on a blow."""
     spoiling: float = 0.85
     """The share that counts of what the first blow of a clash takes from the second."""
-    looming: float = 0.6
-    """How far a shot that the foe has yet to fire is taken for a chance that nothing later counts."""
-    levelled: float = 0.6
-    """How much of such a shot is reckoned as harm to come, once the weapon is in the foe's hand."""
-    close_call: float = 0.2
+    looming: float = 0.9
+    """How far a shot that is yet to be fired is taken for a chance that nothing later counts."""
+    levelled: float = 0.45
+    """How much of the foe's is reckoned as harm to come, while I can still attack."""
+    fearing: float = 2.5
+    """The chance that a foe draws a gun, for each unit by which its shot would outweigh its blow and its trouble."""
+    forgone: float = 0.03
+    """Part of that trouble: a CP that it loses by a lower skill with the gun."""
+    slower: float = 0.2
+    """Another: a point of initiative."""
+    close_call: float = 0.28
     """Actions within this much of the best are mixed, or a small error would tip every like decision the same way."""
     close_weapons: float = 0.0
     """The same for the choice of weapon in the first round, which is alike in every fight, and unsure in teams."""
@@ -60,17 +71,21 @@ class Weights:
     """The share by which a blow is worth more when its target must give up an attack to meet it."""
     clashing: float = 0.14
     """What a counterattack risks beyond its odds."""
-    tiring: float = 0.06
+    tiring: float = 0.09
     """A CP that a defence takes from the foe, beyond its part in the round."""
-    guarding: float = 0.08
+    guarding: float = 0.06
     """The same for each that a defence costs its maker, past the first."""
-    slowing: float = 0.3
-    """A defence that lowers the foe's initiative, which tells again at every later change of the lead."""
+    slowing: float = 0.05
+    """A defence that lowers the foe's initiative, beyond its part in the round."""
     better_guard: float = 0.05
     """A CP that the foe must spend, beyond the basic defence's, on one that serves better."""
-    stepping: float = 0.07
-    """What a fencer's step must gain to be worth taking. It cannot be mixed, and the foe gets new blows from it too."""
-    passing: float = -0.04
+    foreseen: float = 0.8
+    """The share that an attacker counts of the initiative that such a defence takes from it."""
+    taking: float = 0.1
+    """What leaving a blow unanswered risks beyond its odds."""
+    repeats: float = 4.0
+    """How often a blow is struck again, once a step has been paid for it."""
+    passing: float = -0.2
     powder: float = -0.07
     """Keeping a weapon loaded. It is below 0, since one who waits may never get to fire."""
     primed: float = -0.07
@@ -87,7 +102,11 @@ class Weights:
     """The share of a better weapon's advantage that is lost by ending the round without it."""
     exposure: float = 1.0
     """The share that counts of the harm invited by holding a weapon that defends badly."""
-    set_upon: float = 0.0
+    opening: float = 1.2
+    """The same for each further attack that a loss of initiative invites. In teams anyone may make those."""
+    tempo: float = 0.6
+    """The same for the attacks that the lead already allows, when Fortune is spent on damage."""
+    set_upon: float = 0.25
     """Each attack that any foe can make between my drawing a bow or a gun, and my next turn."""
     quickening: float = 0.0
     """In teams, changing to a quicker blade that is about as good, which tells at every later change of the lead."""
@@ -104,12 +123,14 @@ IN_TEAMS: Final = Weights(
     penalty=0.31,
     fortune=0.22,
     fortune_decline=0.51,
+    running_out=0.0,
     disarming=0.26,
     rearming=0.32,
     forfeit=0.2,
     cp=0.26,
     initiative=0.0,
     distraction=0.09,
+    outpacing=0.0,
     goes_on=0.94,
     rest=0.2,
     reserve=0.09,
@@ -120,6 +141,8 @@ IN_TEAMS: Final = Weights(
     first_strike=0.03,
     last_blow=0.6,
     spoiling=0.95,
+    fearing=0.0,
+    close_call=0.2,
     close_weapons=0.6,
     counterattack=0.43,
     clashing=0.2,
@@ -127,13 +150,16 @@ IN_TEAMS: Final = Weights(
     guarding=0.18,
     slowing=0.42,
     better_guard=0.2,
-    stepping=0.0,
+    foreseen=0.0,
+    taking=0.001,
+    repeats=1.0,
     passing=-0.54,
     powder=0.13,
     primed=-0.04,
     throwing=0.1,
     wrong_weapon=0.11,
     exposure=1.33,
+    opening=0.0,
     set_upon=0.35,
     quickening=0.35,
     better_fencer=0.06,
