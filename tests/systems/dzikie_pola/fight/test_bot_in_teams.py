@@ -15,7 +15,7 @@ from tests.systems.dzikie_pola.line_ups import master
 from tests.systems.dzikie_pola.nobles import hussar, slow, start
 
 
-@pytest.mark.parametrize(("friend_s_initiative", "distracts"), [(6, True), (9, False), (2, False)])
+@pytest.mark.parametrize(("friend_s_initiative", "distracts"), [(7, True), (9, False), (2, False)])
 def test_its_sums_favour_distracting_a_gunman_if_that_lets_a_friend_act_first(friend_s_initiative, distracts):
     state = start(master(), slow(), master("musket"), teams=(0, 0, 1), fortune=True, dice=[20, 1])
     for fighter, initiative in zip(state.fighters, (14, friend_s_initiative, 8), strict=True):
@@ -104,9 +104,9 @@ def test_a_gun_that_its_bearer_cannot_use_changes_nobody_s_turn(carrier):
     assert turn("musket") == turn()
 
 
-@pytest.mark.parametrize(("weapon", "lead", "attacks"), [("karabela", 1, 1.5), ("dagger", 1, 5.5), ("dagger", -1, 0)])
-def test_a_foe_who_is_ahead_with_a_cap_to_throw_gets_four_more_attacks_in(weapon, lead, attacks):
-    """Each attack costs 1 initiative, a tie is half a chance, and Cap in the face takes 4 from its target."""
+@pytest.mark.parametrize(("weapon", "lead", "attacks"), [("karabela", 1, 1.5), ("dagger", 1, 3.5), ("dagger", -1, 0)])
+def test_a_foe_who_is_ahead_with_a_cap_to_throw_gets_two_more_attacks_in(weapon, lead, attacks):
+    """Each attack costs 1 initiative, a tie is half a chance, and Cap in the face takes 2 from its target."""
     me, foe = start(hussar(), master(weapon), dice=[20, 1]).fighters
     foe.initiative = me.initiative + lead
     assert attacks_before(me, [me, foe], me.initiative) == attacks

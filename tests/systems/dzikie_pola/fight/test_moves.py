@@ -156,7 +156,7 @@ def test_some_attacks_close_the_distance(key):
     assert events(landed(key), "distance")[0]["distance"] == "sword"
 
 
-@pytest.mark.parametrize(("key", "loss"), [("hilt-blow", 2), ("cap-in-the-face", 4), ("wrestle", 3)])
+@pytest.mark.parametrize(("key", "loss"), [("hilt-blow", 2), ("cap-in-the-face", 2), ("wrestle", 3)])
 def test_a_distraction_lowers_initiative_until_the_round_ends(key, loss):
     state = landed(key)
     assert state.fighters[1].initiative == 5 - loss
