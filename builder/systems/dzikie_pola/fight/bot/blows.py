@@ -164,7 +164,8 @@ class Estimates:
             counted, stand_in.shaky, stand_in.rooted = self.terms.wounds.toll(wounds)
             stand_in.initiative = arm.initiative + penalty
             burden = self.burden(wounds) + weights.penalty * (counted - penalty)
-            fencing = max([each.skill for each in base.arms if not each.reload], default=0)  # A shot is soon over.
+            blades = [(2 * each.skill + each.initiative, each.skill) for each in base.arms if not each.reload]
+            fencing = max(blades)[1] if blades else 0  # A shot is soon over, and a slow lance stays on the ground.
             strength = weights.skill * fencing + self.purse(fortune).cost(fortune) - burden
             usual = None if fortune in (0, USUAL_FORTUNE) else self._profile(base, arm, wounds, penalty, USUAL_FORTUNE)
             profile = self._profiles[arm, wounds, penalty, fortune] = Profile(

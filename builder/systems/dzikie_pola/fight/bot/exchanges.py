@@ -324,7 +324,7 @@ class Exchange:
         if blow.move.disarms:
             hit *= theirs.timely(blow.move, me.cp)
         if blow.move.foe_initiative:
-            hit += self._forestalled(me, blow.move)
+            hit += self._forestalled(me, blow.move) + self._outpaced(blow.move)
         for guard in self._estimates.guards(me.arm):
             bar = bars["defend", guard.id]
             if bar in ("", "cp"):
@@ -338,6 +338,12 @@ class Exchange:
         self._offer(self._suffered(theirs.on_target(blow.move, gap, hit), rest) - self._weights.taking, TAKE, bars)
         if not me.done and me.arm.speeds and me.arm.speeds[-1] + self._lead > blow.move.initiative:
             self._weigh_counters(theirs.on_target(blow.move, gap, hit, True), gap, bars)
+
+    def _outpaced(self, distraction: WeaponMove) -> float:
+        """What it takes from my part in the rest of the round, if it lands."""
+        cp, lead, done = self._me.cp, self._lead - self._terms.initiative_per_attack, self._me.done
+        behind = self._position.rest(cp, 0, lead + distraction.foe_initiative, done)
+        return self._weights.outpacing * (self._position.rest(cp, 0, lead, done) - behind)
 
     def _weigh_guard(self, guard: WeaponMove, blow: Blow, hit: float, bars: dict[Action, str], legal: bool) -> None:
         me, terms = self._me, self._terms

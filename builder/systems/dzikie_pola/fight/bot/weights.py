@@ -27,7 +27,7 @@ class Weights:
     """A CP that is lost with the weapon."""
     cp: float = 0.12
     """Where the round is not worked out in full."""
-    initiative: float = 0.04
+    initiative: float = 0.11
     """A point that a weapon gives."""
     distraction: float = 0.03
     """A point of initiative that a move takes from the foe, beyond its part in the round."""
@@ -96,7 +96,7 @@ class Weights:
     """Being left empty-handed by the throw of a spare weapon."""
     weapon_skill: float = 0.04
     """A level of skill with a weapon, for its CP."""
-    weapon_change: float = 0.2
+    weapon_change: float = 0.35
     """How much better another weapon must be to be worth changing to."""
     wrong_weapon: float = 1.0
     """The share of a better weapon's advantage that is lost by ending the round without it."""
@@ -106,7 +106,7 @@ class Weights:
     """The same for each further attack that a loss of initiative invites. In teams anyone may make those."""
     tempo: float = 0.6
     """The same for the attacks that the lead already allows, when Fortune is spent on damage."""
-    set_upon: float = 0.25
+    set_upon: float = 0.5
     """Each attack that any foe can make between my drawing a bow or a gun, and my next turn."""
     quickening: float = 0.0
     """In teams, changing to a quicker blade that is about as good, which tells at every later change of the lead."""
@@ -157,6 +157,7 @@ IN_TEAMS: Final = Weights(
     powder=0.13,
     primed=-0.04,
     throwing=0.1,
+    weapon_change=0.2,
     wrong_weapon=0.11,
     exposure=1.33,
     opening=0.0,
