@@ -255,6 +255,29 @@ def test_it_expects_the_cheaper_of_two_defences_that_are_as_likely():
     assert {(each.better_cp, each.slowed) for each in blows if each.move.blow == "cut"} == {(2, 1)}
 
 
+def test_it_does_not_count_on_a_dagger_s_lead_for_fencing_with_its_sabre():
+    duellist = hussar(weapons=["dagger", "hungarian-sabre"], skills={"sabre": 14, "dagger": 6})
+    assert choice(start(duellist, duellist, fortune=True, dice=[20, 1])) == ("draw", "hungarian-sabre", 1)
+
+
+def test_it_changes_its_spear_for_a_quicker_javelin():
+    spearman = master("spear", "javelin", armor="mail")
+    state = start(spearman, spearman, fortune=True, dice=[20, 1])
+    assert state.game.standard_bot().ranked(state.view(0))[0].action == ("draw", "javelin", 1)
+
+
+def test_a_master_s_first_combat_points_are_not_free():
+    def gained_by_a_dear_blow(cp):
+        state = start(master("karabela"), master("karabela"), fortune=True, dice=[20, 1])
+        for fighter in state.fighters:
+            fighter.cp = cp
+        state.settle()
+        worths = {each.action[1:3]: each.worth for each in state.game.standard_bot().ranked(state.view(0))[::-1]}
+        return worths["thrust", "head"] - worths["wrist-cut", "arm"]
+
+    assert gained_by_a_dear_blow(20) == pytest.approx(gained_by_a_dear_blow(16))
+
+
 def test_it_takes_no_step_that_gains_nothing():
     state = start()
     state.fighters[0].cp = 1
@@ -279,7 +302,7 @@ def test_it_takes_every_move_in_some_fight():
         (hussar(moves=["disarming-twist"]), slow(armor="hussar-armor")),
         (master("rapier"), master("rapier", armor="mail")),
         (hussar(weapons=["musket"], skills={"musket": 9}), hussar(weapons=[])),
-        (master("spear"), master("dagger", armor="mail")),
+        (hussar(weapons=["spear"], skills={"spear": 13}), master("dagger", armor="mail")),
         (master(), master(armor="hussar-armor")),
         (master("mace", "pistol"), master("musket", armor="hussar-armor")),
         (hussar(moves=["senators-cut"]), slow()),

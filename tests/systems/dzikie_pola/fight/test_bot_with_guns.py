@@ -59,7 +59,7 @@ def test_it_pays_to_undo_a_light_wound_that_would_let_the_foe_strike_before_its_
 
 def test_it_does_not_stand_idle_before_a_levelled_musket():
     musketeer = hussar(weapons=["musket", "oriental-sabre"], skills={"sabre": 8, "musket": 17}, armor=None)
-    assert hint(duel(master("war-hammer"), musketeer, 0))[0] == "attack"
+    assert hint(duel(hussar(weapons=["war-hammer"], skills={"club": 16}), musketeer, 0))[0] == "attack"
 
 
 def test_it_fears_a_gun_at_the_belt_by_degrees():

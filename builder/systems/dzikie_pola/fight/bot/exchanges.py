@@ -127,7 +127,7 @@ class Exchange:
         if 0 < blow.better_cp <= foe_cp + self._foe.fortune:
             rest = self._after(position, blow, blow.well_met, cp, blow.better_cp, lead)
             if blow.slowed and cp:
-                slowed = position.rest(cp, blow.better_cp, lead - blow.slowed, self._me.done) - self._weights.slowing
+                slowed = position.rest(cp, blow.better_cp, lead - blow.slowed, self._me.done)
                 rest += self._weights.foreseen * (slowed - rest)
             return min(worth, self._dealt(scale * blow.well_met + self._bought(blow.better_cp), rest))
         return worth

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from builder.engine.network import within
 from builder.systems.dzikie_pola.fight.bot.blows import Blows, Estimates, Profile, Prospect, best_blade
 from builder.systems.dzikie_pola.fight.bot.rounds import MOST_CP, Round
 from builder.systems.dzikie_pola.fight.bot.tempo import ill_armed
@@ -95,7 +96,8 @@ class Pairing:
         weights, held, arms = estimates.weights, me.arm, list(matchups)
         self.matchups = matchups
         best = max(arms, key=lambda arm: self.matchups[arm].rating)
-        self.main = best if self.matchups[best].rating > self.matchups[held].rating + weights.weapon_change else held
+        margin = 0.0 if weights.initiative and quicker_twin(best, held) else weights.weapon_change
+        self.main = best if matchups[best].rating > matchups[held].rating + margin else held
         """The weapon to fence with."""
         self.return_cp = legality.draw_cost(estimates.terms, me.places[self.main.slot])
         self.main_matchup = main = matchups[self.main]
@@ -218,24 +220,21 @@ class Position:
         self._round = rest
         self._foe_cp, self._foe_fortune, self._foe_done = foes.cp, foes.fortune, foes.done
         self._spared, self._shot = weights.rest * foes.spared, foes.shot
-        self._levelled = weights.levelled
+        self._levelled, self._outdrawing = weights.levelled, weights.outdrawing
         self._reserve, self._teamwork = 0.0 if foes.done else weights.reserve, weights.teamwork
         self._toll = main.tolls[gap]
         self._foe_toll = 0 if self._toll else matchup.foe_tolls[gap]  # One step serves both.
-        self._return_cp, self.stranded, self._exposure = 0, 0.0, 0.0
+        self._return_cp, self._slower, self.stranded, self._exposure = 0, 0, 0.0, 0.0
         if arm is not pairing.main:
-            self._return_cp = pairing.return_cp
+            self._return_cp, self._slower = pairing.return_cp, max(arm.initiative - pairing.main.initiative, 0)
             self.stranded = weights.wrong_weapon * (main.rating - matchup.rating)
             self._exposure = 0.0 if self._foe_done else weights.exposure * max(matchup.danger - main.danger, 0.0)
 
     def rest(self, cp: int, foe_spent: int, lead: int, done: bool) -> float:
         """With this many CP left and this lead in initiative."""
+        fired = 1.0 if done else within(self._levelled - self._outdrawing * lead, 0, 1)
         others = self._reserve * min(cp, _RESERVE) + self._teamwork * foe_spent
-        return (
-            self._spared * self._fencing(cp, foe_spent, lead, done)
-            + others
-            - self._shot * (1.0 if done else self._levelled)
-        )
+        return self._spared * self._fencing(cp, foe_spent, lead, done) + others - self._shot * fired
 
     def after_shot(self, cp: int, foe_spent: int, lead: int) -> float:
         """The same once the foe has fired."""
@@ -243,16 +242,19 @@ class Position:
 
     def _fencing(self, cp: int, foe_spent: int, lead: int, done: bool) -> float:
         cp -= self._return_cp
-        foe_cp = max(min(self._foe_cp - foe_spent - self._foe_toll, MOST_CP), 0)
+        foe_cp = max(self._foe_cp - foe_spent - self._foe_toll, 0)
         worth = -self.stranded if cp < 0 or done else 0.0
         if self._exposure and (lead <= 0 or done):
             worth -= self._exposure * min(MOST_CP if done else 1 - lead, (foe_cp + self._foe_fortune + 1) // 2)
-        cp = max(min(cp if done else cp - self._toll, MOST_CP), 0)
+        cp = max(cp if done else cp - self._toll, 0)
+        if cp > MOST_CP or foe_cp > MOST_CP:  # What both have to spare cancels out, so that each point still counts.
+            spare = min(max(cp, foe_cp) - MOST_CP, max(min(cp, foe_cp) - MOST_CP // 2, 0))
+            cp, foe_cp = min(cp - spare, MOST_CP), min(foe_cp - spare, MOST_CP)
         if done:
             return worth if self._foe_done else worth - self._round.back.alone(foe_cp, cp)
         if self._foe_done:
             return worth + self._round.alone(cp, foe_cp)
-        return worth + self._round.in_turn(cp, foe_cp, lead)
+        return worth + self._round.in_turn(cp, foe_cp, lead - self._slower)
 
     def exposure(self, lead: int) -> float:
         """What the foe's attacks gain from the weapon in my hand, before I next have the lead."""

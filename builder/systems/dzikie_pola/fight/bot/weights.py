@@ -57,6 +57,8 @@ class Weights:
     """How far a shot that is yet to be fired is taken for a chance that nothing later counts."""
     levelled: float = 0.45
     """How much of the foe's is reckoned as harm to come, while I can still attack."""
+    outdrawing: float = 0.2
+    """How much less for each point of my lead."""
     fearing: float = 2.5
     """The chance that a foe draws a gun, for each unit by which its shot would outweigh its blow and its trouble."""
     forgone: float = 0.03
@@ -75,9 +77,9 @@ class Weights:
     """A CP that a defence takes from the foe, beyond its part in the round."""
     guarding: float = 0.06
     """The same for each that a defence costs its maker, past the first."""
-    slowing: float = 0.05
+    slowing: float = 0.15
     """A defence that lowers the foe's initiative, beyond its part in the round."""
-    better_guard: float = 0.05
+    better_guard: float = 0.08
     """A CP that the foe must spend, beyond the basic defence's, on one that serves better."""
     foreseen: float = 0.8
     """The share that an attacker counts of the initiative that such a defence takes from it."""
