@@ -75,7 +75,7 @@ class Weights:
     """What a counterattack risks beyond its odds."""
     tiring: float = 0.09
     """A CP that a defence takes from the foe, beyond its part in the round."""
-    guarding: float = 0.06
+    guarding: float = 0.01
     """The same for each that a defence costs its maker, past the first."""
     slowing: float = 0.15
     """A defence that lowers the foe's initiative, beyond its part in the round."""
@@ -90,8 +90,8 @@ class Weights:
     passing: float = -0.2
     powder: float = -0.07
     """Keeping a weapon loaded. It is below 0, since one who waits may never get to fire."""
-    primed: float = -0.07
-    """The same for one that is in hand, and would have to be drawn again."""
+    primed: float = 0.08
+    """The same for one that is in hand."""
     forestalling: float = 0.7
     """The share of a foe's shot that is spared by acting before it."""
     throwing: float = 0.2
