@@ -28,23 +28,22 @@ _STEPS = {
     "rearming": 0.3,
     "forfeit": 0.05,
     "last_blow": 0.15,
-    "looming": 0.2,
+    "rest": 0.15,
+    "thrift": 0.04,
     "counterattack": 0.2,
     "clashing": 0.15,
     "tiring": 0.08,
     "slowing": 0.08,
     "guarding": 0.04,
     "better_guard": 0.04,
-    "stepping": 0.05,
     "passing": 0.1,
     "powder": 0.12,
     "exposure": 0.4,
 }
 """The other weights change too few decisions for self-play to measure them."""
-_TEAM_STEPS = {key: step for key, step in _STEPS.items() if key != "looming"} | {
-    "rest": 0.15,
+_DUEL_STEPS = _STEPS | {"running_out": 0.2, "outpacing": 0.4, "looming": 0.2, "outdrawing": 0.1, "opening": 0.4}
+_TEAM_STEPS = _STEPS | {
     "reserve": 0.05,
-    "thrift": 0.04,
     "teamwork": 0.05,
     "lead": 0.3,
     "skill": 0.08,
@@ -55,7 +54,7 @@ _TEAM_STEPS = {key: step for key, step in _STEPS.items() if key != "looming"} | 
     "better_fencer": 0.04,
     "threat": 0.1,
 }
-STEPS = _STEPS | {_TEAMS + key: step for key, step in _TEAM_STEPS.items()}
+STEPS = _DUEL_STEPS | {_TEAMS + key: step for key, step in _TEAM_STEPS.items()}
 
 _FIGHT = "builder.systems.dzikie_pola.fight"
 _RELEASED = Released(

@@ -5,7 +5,6 @@ A worth is a gain in the chance of winning, scaled so that a small one is a gain
 
 from __future__ import annotations
 
-from functools import lru_cache
 from math import exp
 from typing import Final
 
@@ -16,7 +15,16 @@ from builder.systems.dzikie_pola.fight.bot.chances import (
     first_throw,
     grades_by_face,
     needed,
+    purses,
+    roughly,
     wound_stakes,
+)
+from builder.systems.dzikie_pola.fight.bot.prospects import (
+    Prospect,
+    fencing_with,
+    parts_worth_a_blow,
+    shortlist,
+    unbettered,
 )
 from builder.systems.dzikie_pola.fight.bot.rounds import MOST_CP, Round, Side, Strike, round_of
 from builder.systems.dzikie_pola.fight.bot.tempo import FENCING, Slowing
@@ -32,22 +40,16 @@ from builder.systems.dzikie_pola.fight.compile import (
     WeaponMove,
 )
 from builder.systems.dzikie_pola.fight.rules import checks, legality
-from builder.systems.dzikie_pola.fight.state import LOST, Fighter
+from builder.systems.dzikie_pola.fight.state import Fighter
 from builder.systems.dzikie_pola.rolls import D20
 from builder.systems.dzikie_pola.wounds import Wound, Wounds
 
-_FORTUNES: Final = [0, 1, 3, 3, 3, 6]
-"""Amounts of Fortune that play alike are taken as one, so that there is less to work out."""
 USUAL_FORTUNE: Final = 3
-_MOST_FORTUNE: Final = 24
-"""More than this is never worth spending on one roll."""
 _WIDEST_LEAD: Final = 3
 _OUTPACING: Final = 3
 """With this lead in initiative, one strikes a disarmed foe before it can pick its weapon up."""
 _FACES: Final = 2
 """Of a defence's die, that are worth about a CP or a point of initiative."""
-_MOST_MOVES: Final = 12
-"""Of each kind, for a weapon to which homebrew has given hundreds."""
 _MOST_PROFILES: Final = 2_000
 
 
@@ -81,32 +83,6 @@ class _Latest:
         self.profile = profile
 
 
-class Prospect:
-    """One move at one location, and its worth against each answer."""
-
-    def __init__(self, move: WeaponMove, part: BodyPart, cp: int, unmet: float, clash: float) -> None:
-        self.move = move
-        self.part = part
-        self.cp = cp
-        self.unmet = unmet
-        self.met = unmet
-        """Against the basic defence, which costs the foe `guard_cp`."""
-        self.guard_cp = 0
-        self.exhausted = unmet
-        """Against a foe who cannot pay for that."""
-        self.well_met = unmet
-        """Against the best of the other defences, which costs `better_cp`; that is 0 if none is better."""
-        self.better_cp = 0
-        self.slowed = 0
-        """The initiative that this defence takes from the attacker."""
-        self.clash = clash
-        """When neither defends."""
-        self.spoils = 0.0
-        """The share of the foe's blow that it then takes away, if it falls first."""
-        self.distracts = 0.0
-        """The share of these worths that comes from lowering the foe's initiative."""
-
-
 class Estimates:
     """Everything that it keeps follows from the keys alone, so the order of fights cannot change a decision."""
 
@@ -119,10 +95,10 @@ class Estimates:
         self._aims: dict[tuple[Arm, Arm], list[tuple[WeaponMove, BodyPart]]] = {}
         self._guards: dict[Arm, list[WeaponMove]] = {}
         self._wounds = [Wound(grade, "") for grade in range(terms.wounds.worst + 1)]
-        self._purses: list[Purse] = _purses(weights.fortune, weights.fortune_decline, weights.running_out)
+        self._purses: list[Purse] = purses(weights.fortune, weights.fortune_decline, weights.running_out)
 
     def purse(self, fortune: int) -> Purse:
-        return self._purses[fortune if fortune < _MOST_FORTUNE else _MOST_FORTUNE]
+        return self._purses[min(fortune, len(self._purses) - 1)]
 
     def profile(self, fighter: Fighter, arm: Arm) -> Profile:
         latest = self._latest.get(arm)
@@ -134,7 +110,7 @@ class Estimates:
             worst = self._worst(fighter.wounds)
         if len(self._profiles) >= _MOST_PROFILES:
             self._profiles.clear()
-        fortune = _FORTUNES[min(fighter.fortune, len(_FORTUNES) - 1)]
+        fortune = roughly(fighter.fortune)
         profile = self._profile(fighter.base, arm, worst, fighter.penalty, fortune)
         self._latest[arm] = _Latest(fighter, profile)
         return profile
@@ -221,7 +197,9 @@ class Estimates:
         """The attacks, each with a location, that are ever worth weighing against the victim as it is armed."""
         aims = self._aims.get((attacker.arm, victim.arm))
         if aims is None:
-            every = [(move, part) for move in _shortlist(attacker.arm.attacks) for part in _targets(move, victim)]
+            every = [
+                (move, part) for move in shortlist(attacker.arm.attacks) for part in parts_worth_a_blow(move, victim)
+            ]
             fresh, kept = self.fresh(attacker.base, attacker.arm), []
             for fortune in (0, USUAL_FORTUNE):
                 blows = Blows(self, fresh, self.fresh(victim.base, victim.arm, fortune), 0, FENCING)
@@ -234,53 +212,8 @@ class Estimates:
     def guards(self, arm: Arm) -> list[WeaponMove]:
         guards = self._guards.get(arm)
         if guards is None:
-            guards = self._guards[arm] = _shortlist(arm.defences)
+            guards = self._guards[arm] = shortlist(arm.defences)
         return guards
-
-
-@lru_cache(maxsize=8)
-def _purses(usual: float, decline: float, running_out: float) -> list[Purse]:
-    purses = []
-    for fortune in range(_MOST_FORTUNE + 1):
-        like = max(_FORTUNES[min(fortune, len(_FORTUNES) - 1)], 1)
-        price = max(usual, 0.01) * (like / 4) ** -decline
-        purses.append(Purse(tuple([price * (left / like) ** -running_out for left in range(fortune, 0, -1)])))
-    return purses
-
-
-def _fencing(arm: Arm) -> float:
-    return arm.skill + arm.plain.weapon_damage / 2
-
-
-def best_blade(fighter: Fighter) -> Arm:
-    best: Arm | None = None
-    for arm in fighter.base.arms:  # Compiled, a loop is far quicker than `max` with a key.
-        if not arm.reload and fighter.places[arm.slot] != LOST and (best is None or _fencing(arm) > _fencing(best)):
-            best = arm
-    return best or fighter.arm
-
-
-def _shortlist(moves: tuple[WeaponMove, ...]) -> list[WeaponMove]:
-    def promise(move: WeaponMove) -> float:
-        figures = move.damage + move.pierce + move.initiative + 2 * (move.bonus - move.foe_defence - move.cp)
-        return figures + 5 * move.multiplier + 1000 * move.basic
-
-    return list(moves) if len(moves) <= _MOST_MOVES else sorted(moves, key=promise, reverse=True)[:_MOST_MOVES]
-
-
-def _targets(move: WeaponMove, victim: Fighter) -> list[BodyPart]:
-    if move.kind == "shot":
-        return [move.parts[0]]
-    kept: list[BodyPart] = []
-    for part in sorted(move.parts, key=lambda part: (-checks.damage_bonus(move, part, victim), part.cp, part.limb)):
-        if not any(_as_good(other, part) for other in kept):
-            kept.append(part)
-    return kept
-
-
-def _as_good(one: BodyPart, other: BodyPart) -> bool:
-    """Given that a blow at `one` does at least as much damage."""
-    return one.limb <= other.limb and one.disarms >= other.disarms and (one.within is None or other.within is not None)
 
 
 class Blows:
@@ -325,13 +258,15 @@ class Blows:
         """What it adds to the attacker's lead if the victim drops its weapon, and with it most of these CP."""
         victim = self._victim.fighter
         arm, hands = victim.arm, victim.base.bare_hands
-        spare = max([_fencing(each) for each in victim.base.arms if each is not arm and not each.reload], default=0.0)
+        spare = max(
+            [fencing_with(each) for each in victim.base.arms if each is not arm and not each.reload], default=0.0
+        )
         # A gun is what it defends worst with, and a heavy one keeps it from ever having the lead.
         if arm is hands or (
-            arm.reload and (spare > _fencing(hands) or hands.initiative - arm.initiative >= _OUTPACING)
+            arm.reload and (spare > fencing_with(hands) or hands.initiative - arm.initiative >= _OUTPACING)
         ):
             return 0.0
-        edge = _fencing(arm) - spare
+        edge = fencing_with(arm) - spare
         lead = self._weights.disarming * max(min(edge, 20.0), 0.0)
         quicker = self._attacker.fighter.arm.initiative - arm.initiative >= _OUTPACING
         if not quicker and victim.fortune + hands.skill >= self._terms.pick_up_cp:
@@ -459,7 +394,7 @@ class Blows:
                     prospect = self._prospect(move, part, gap, legality.attack_cost(move, part, gaps, 0))
                     self._strikes[move, part] = prospect
                 prospects.append(prospect)
-        return _unbettered(prospects)
+        return unbettered(prospects)
 
     def best_shot(self) -> float:
         best = self._best_shot
@@ -479,7 +414,7 @@ class Blows:
     def melee(self) -> list[Prospect]:
         """The blows that can be struck again and again, from either distance."""
         both = self.prospects(SWORD, True, False) + self.prospects(CLOSE, True, False)
-        return _unbettered([each for each in both if not each.move.harmless])
+        return unbettered([each for each in both if not each.move.harmless])
 
     def side(self) -> Side:
         """The attacker's part in a round, with each blow that is cheaper than all better ones."""
@@ -533,20 +468,3 @@ class Blows:
             if (basic is None or need < basic[1]) and (better is None or price < least):
                 better, least = (guard, need), price
         return basic, better
-
-
-def _unbettered(prospects: list[Prospect]) -> list[Prospect]:
-    """The best first, without those that another betters in worth, cost and speed at once."""
-    if len(prospects) < 2:
-        return prospects
-    kept: list[Prospect] = []
-    for one in sorted(prospects, key=lambda prospect: -prospect.met):
-        for other in kept:
-            alike = other.move.kind == one.move.kind and other.move.aimed == one.move.aimed
-            alike = alike and other.distracts <= one.distracts and other.move.disarms <= one.move.disarms
-            cheaper = other.cp <= one.cp and other.move.initiative >= one.move.initiative
-            if alike and cheaper and other.exhausted >= one.exhausted and other.well_met >= one.well_met:
-                break
-        else:
-            kept.append(one)
-    return kept

@@ -1,7 +1,7 @@
 """An action that the bot has weighed."""
 
 from builder.engine.protocol import Action
-from builder.systems.dzikie_pola.fight.bot.blows import Prospect
+from builder.systems.dzikie_pola.fight.bot.prospects import Prospect
 from builder.systems.dzikie_pola.fight.compile import Arm
 
 

@@ -4,9 +4,15 @@ from bisect import bisect_right
 from functools import lru_cache
 from itertools import accumulate
 from math import exp
+from typing import Final
 
 from builder.engine.rolls import Check
 from builder.systems.dzikie_pola.rolls import D20, DamageRoll
+
+_FORTUNES: Final = [0, 1, 3, 3, 3, 6]
+"""Amounts of Fortune that play alike are taken as one, so that there is less to work out."""
+_MOST_FORTUNE: Final = 24
+"""More than this is never worth spending on one roll."""
 
 
 def needed(check: Check) -> int:
@@ -23,6 +29,21 @@ class Purse:
 
     def cost(self, points: int) -> float:
         return self.costs[0 if points < 0 else points if points < self.fortune else self.fortune]
+
+
+def roughly(fortune: int) -> int:
+    return _FORTUNES[min(fortune, len(_FORTUNES) - 1)]
+
+
+@lru_cache(maxsize=8)
+def purses(usual: float, decline: float, running_out: float) -> list[Purse]:
+    """One for each amount of Fortune. `Weights` says what the figures are."""
+    found = []
+    for fortune in range(_MOST_FORTUNE + 1):
+        like = max(roughly(fortune), 1)
+        price = max(usual, 0.01) * (like / 4) ** -decline
+        found.append(Purse(tuple([price * (left / like) ** -running_out for left in range(fortune, 0, -1)])))
+    return found
 
 
 def last_throw(need: int, purse: Purse, stake: float, gone: int) -> tuple[float, float]:

@@ -11,10 +11,11 @@ from typing import Final
 import resources
 from builder.engine.network import Network, flag, within
 from builder.engine.protocol import Action
-from builder.systems.dzikie_pola.fight.bot.blows import Estimates, best_blade
+from builder.systems.dzikie_pola.fight.bot.blows import Estimates
 from builder.systems.dzikie_pola.fight.bot.candidates import Candidate
 from builder.systems.dzikie_pola.fight.bot.foes import Menace, attacks_before
 from builder.systems.dzikie_pola.fight.bot.pairings import Pairing, quicker_twin
+from builder.systems.dzikie_pola.fight.bot.prospects import best_blade
 from builder.systems.dzikie_pola.fight.compile import APART, CLOSE, NO_FOE, Arm
 from builder.systems.dzikie_pola.fight.state import LOST, Fighter
 

@@ -3,11 +3,12 @@
 from typing import Final
 
 from builder.engine.protocol import Action
-from builder.systems.dzikie_pola.fight.bot.blows import Blows, Estimates, Profile, Prospect
+from builder.systems.dzikie_pola.fight.bot.blows import Blows, Estimates, Profile
 from builder.systems.dzikie_pola.fight.bot.candidates import Candidate, Plan
 from builder.systems.dzikie_pola.fight.bot.chances import needed
 from builder.systems.dzikie_pola.fight.bot.foes import attacks_before, pressure_on
 from builder.systems.dzikie_pola.fight.bot.pairings import Pairing, Position, Pressure, quicker_twin
+from builder.systems.dzikie_pola.fight.bot.prospects import Prospect
 from builder.systems.dzikie_pola.fight.bot.rounds import WIDEST_LEAD
 from builder.systems.dzikie_pola.fight.bot.tempo import USUAL_CP, Tempo
 from builder.systems.dzikie_pola.fight.compile import APART, NO_FOE, SWORD, Arm, WeaponMove

@@ -3,7 +3,8 @@
 from typing import Final
 
 from builder.engine.network import within
-from builder.systems.dzikie_pola.fight.bot.blows import Blows, Estimates, Profile, Prospect, best_blade
+from builder.systems.dzikie_pola.fight.bot.blows import Blows, Estimates, Profile
+from builder.systems.dzikie_pola.fight.bot.prospects import Prospect, best_blade
 from builder.systems.dzikie_pola.fight.bot.rounds import MOST_CP, Round
 from builder.systems.dzikie_pola.fight.bot.tempo import ill_armed
 from builder.systems.dzikie_pola.fight.compile import APART, CLOSE, SWORD, Arm, WeaponMove
@@ -96,6 +97,7 @@ class Pairing:
         weights, held, arms = estimates.weights, me.arm, list(matchups)
         self.matchups = matchups
         best = max(arms, key=lambda arm: self.matchups[arm].rating)
+        # A twin needs no margin, since only its speed differs. Teams weigh that in their corrections.
         margin = 0.0 if weights.initiative and quicker_twin(best, held) else weights.weapon_change
         self.main = best if matchups[best].rating > matchups[held].rating + margin else held
         """The weapon to fence with."""

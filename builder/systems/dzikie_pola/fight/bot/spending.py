@@ -4,9 +4,10 @@ from typing import Final
 
 from builder.engine.rolls import Contest
 from builder.systems.dzikie_pola.fight.bot import chances
-from builder.systems.dzikie_pola.fight.bot.blows import Blows, Estimates, best_blade
+from builder.systems.dzikie_pola.fight.bot.blows import Blows, Estimates
 from builder.systems.dzikie_pola.fight.bot.candidates import Candidate
 from builder.systems.dzikie_pola.fight.bot.pairings import Pairings
+from builder.systems.dzikie_pola.fight.bot.prospects import best_blade
 from builder.systems.dzikie_pola.fight.bot.tempo import Tempo, ill_armed
 from builder.systems.dzikie_pola.fight.rules import checks, stages
 from builder.systems.dzikie_pola.fight.rules.fortune import KEEP, REROLL
