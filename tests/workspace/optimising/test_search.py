@@ -83,9 +83,9 @@ def test_a_stopped_search_confirms_its_best_so_far(monkeypatch):
 
 def test_real_fights_give_a_seed_one_result_whatever_the_number_of_workers():
     hussar = unschooled_hussar()
-    alone = best(hussar, 200, keep=["weapons"])
+    alone = best(hussar, 400, keep=["weapons"])
     with WorkerPool(2) as pool:
-        shared = best(hussar, 200, keep=["weapons"], pool=pool)
+        shared = best(hussar, 400, keep=["weapons"], pool=pool)
     assert alone.fields and (alone.fields, alone.measured, alone.changes) == (
         shared.fields,
         shared.measured,
