@@ -114,9 +114,10 @@ def test_a_player_strikes_and_types_the_die_on_a_phone_while_the_gm_runs_the_foe
         with chromium() as browser:
             page = (phones := Phones(browser)).open(url)
             while not ("figure" in ways and "die" in ways):
-                shows(page, (now := state(url))["step"])
+                now = state(url)
                 assert not now["over"]
-                if now["actions"]:
+                if now["actions"]:  # A step that is the GM's may be over before the page shows it.
+                    shows(page, now["step"])
                     offer = next((each for each in now["actions"] if "move" in each), now["actions"][-2])
                     offer = now["actions"][11] if "face" in offer else offer
                     with page.expect_response("**/act"):
