@@ -13,7 +13,7 @@ from tests.bots.released import Released
 WEIGHTS = asdict(Weights())
 STEPS = {key: 0.1 if key in ("lasting", "spare_copy") else max(weight / 2, 0.08) for key, weight in WEIGHTS.items()}
 
-del STEPS["advance"], STEPS["warming"], STEPS["impatience"]
+del STEPS["advance"], STEPS["warming"], STEPS["impatience"], STEPS["plunging"]
 
 _FIGHT = "builder.systems.deck_combat.fight"
 _RELEASED = Released(

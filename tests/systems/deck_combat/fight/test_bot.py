@@ -55,7 +55,7 @@ def test_a_roll_s_table_has_the_chance_of_reaching_a_limit_and_the_mean_up_to_it
 def test_it_walks_round_a_wall_to_close_in():
     table = Table(hero(at=(2, 5)), hero(at=(6, 5)), walls=tuple((4, y) for y in range(3, 18)))
     table.state.round = 4
-    assert any(action[0] == "move" and action[1] > 4 for action in tally(table, 20))
+    assert any(action[0] == "move" and action[1] > 4 for action in tally(table))
 
 
 def test_it_steps_up_to_strike_and_does_not_end_its_turn_with_a_foe_in_reach():
@@ -82,7 +82,7 @@ def test_it_keeps_out_of_reach_of_a_spell_that_the_foe_can_fetch():
     for level in (19, 20):
         mages = {"class_": "council-mage", "level": level, "weapon": None}
         table = Table(hero("spell-surge", at=(0, 5), **mages), hero(at=(16, 5), deck=["spell-surge"], **mages))
-        table.state.spent, table.state.round = ("search",), 3
+        table.state.spent, table.state.round = ("search",), 2
         gaps.append(min(gap(table, move) for move in tally(table)))
     assert gaps[0] <= 12 < gaps[1]
 
@@ -173,6 +173,20 @@ def test_it_casts_from_beyond_the_reach_of_a_laid_answer():
     table = Table(caster("spell-surge", weapon=None), caster(laid=["counter-spell"], at=(7, 5)))
     assert gap(table, choice(table)) > 4
     assert choice(table.do(choice(table))) == ("play", "spell-surge", 1)
+
+
+def test_its_own_ward_does_not_make_it_cast_into_the_foe_s():
+    """A Ward is aimed at nobody, so no Ward answers it."""
+    table = Table(caster("spell-surge", "enlarge-spell", "sneak-attack", laid=["ward"]), caster(laid=["ward"]))
+    table.state.may_move = False
+    table.state.settle()
+    assert choice(table)[:2] == ("play", "sneak-attack")
+
+
+@pytest.mark.parametrize(("others", "chance"), [([], 1), (["counter-spell"], 2 / 3), (["counter-spell"] * 2, 1 / 2)])
+def test_a_laid_card_is_any_of_those_that_can_be_laid(others, chance):
+    table = Table(caster(), caster(laid=["ward"], deck=["ward", *others]))
+    assert table.view.chance_held(1, table[1].stats.reactions["played"]["ward"]) == pytest.approx(chance)
 
 
 def test_in_the_dark_it_goes_nearer_before_it_shoots():

@@ -66,18 +66,10 @@ class Attacks:
             for answer, share in matchup.answers:
                 chance = turn.held.get(answer)
                 if chance is None:
-                    chance = turn.held[answer] = self._chance_answered(view, answer)
+                    chance = turn.held[answer] = view.chance_held(answer.seat, answer)
                 if chance:
                     shot.risks.append((answer.within or FARTHEST, 1 - chance * share * values.weights.respect))
         return shot
-
-    def _chance_answered(self, view: DeckCombatView, answer: CardUse) -> float:
-        chance = view.chance_held(answer.seat, answer)
-        if chance:
-            for rejoinder, _ in self._matchup(answer, view.seat).answers:
-                if view.chance_held(view.seat, rejoinder):
-                    return chance * (1 - self._values.weights.rejoinder)
-        return chance
 
     def _matchup(self, use: CardUse, seat: int) -> Matchup:
         matchup = self._matchups[seat].get(use)

@@ -42,7 +42,8 @@ class Matchup:
     def __init__(self, game: CompiledFight, use: CardUse, seat: int) -> None:
         reactor = game.reactors["attacked" if use.card == BASIC else "played", use.seat, "", use].get(seat)
         known = reactor.uses if reactor and seat in game.all_stats[use.seat].foes else ()
-        self.answers = [(each, share_stopped(each)) for each in known if share_stopped(each) > 0]
+        fitting = [each for each in known if not (each.aimed_at_you and use.target in ("none", "self"))]
+        self.answers = [(each, share_stopped(each)) for each in fitting if share_stopped(each) > 0]
         """The reactions that could spoil the card as it is played, each with the share that it would stop."""
         self.extra_turn = "extra-turn" in use.does
 

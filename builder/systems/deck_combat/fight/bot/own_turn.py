@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from math import sqrt
 from random import Random
 from typing import Final
 
@@ -26,6 +25,9 @@ _RASH_FROM: Final = 8
 """The round from which being bold is being rash. One who circled a wall could otherwise keep away for ever."""
 _CONTENT_UNTIL: Final = 15
 """In a duel, the round up to which an attack each turn keeps it from growing impatient. Healing could outlast those."""
+_PLUNGE: Final = 0.5
+_PLUNGE_GROWS_FROM: Final = 6
+"""What a duellist who plunges in will pay for each round of waiting, counting at least so many: nearly any price."""
 
 
 class TurnPlanner:
@@ -91,12 +93,22 @@ class TurnPlanner:
         view = turn.view
         if self.duellists and not turn.sight:  # The network is not told of the dark.
             waited = view.round - (1 if view.may_strike and not view.attacks else _CONTENT_UNTIL)
-            impatience = self._values.weights.impatience * waited * sqrt(waited) * rng.random() if waited > 0 else 0.0
-            return self.duellists[view.seat].plans(turn, impatience)
+            return self.duellists[view.seat].plans(turn, self._impatience(waited, rng) if waited > 0 else 0.0)
         daring = _BOLD if view.may_strike else _BOLD_AFTER_A_SHOT
         daring = daring if not view.attacks and (view.may_strike or view.me.stats.basic.range > 1) else 0.0
         bold = rng.random() < daring * min((view.round - 1) / self._values.weights.warming, 1.0)
         return self._by_the_sums(turn, WARY if not bold else RASH if view.round >= _RASH_FROM else BOLD)
+
+    def _impatience(self, waited: int, rng: Random) -> float:
+        """What it will pay this turn for coming to blows.
+
+        Where that is cheap, whoever would pay less goes first. Where it is dear for both, chance alone decides:
+        otherwise a weapon that made it a little cheaper would send its owner in first, and so lose the fight.
+        """
+        weights = self._values.weights
+        if rng.random() < weights.plunging * (waited - 1):
+            return _PLUNGE * max(waited, _PLUNGE_GROWS_FROM)
+        return weights.impatience * min(waited, 2) * rng.random()
 
     def _by_the_sums(self, turn: Turn, mood: int) -> list[Plan]:
         standing = self.positions.standing(turn.view, foes_of(turn.view), mood)

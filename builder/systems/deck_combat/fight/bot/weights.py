@@ -38,8 +38,6 @@ class Weights:
     """How much of a card counts as lost when it is answered, since the answer is spent too."""
     answered: float = 0.65
     """The same, in judging which of either side's cards make a square safe or dangerous."""
-    rejoinder: float = 0.45
-    """How much less an answer is feared by one who could answer it in turn."""
     caution: float = 0.9
     """The cost of ending a move where a foe can strike, as a share of its blow."""
     outranged: float = 0.33
@@ -50,8 +48,10 @@ class Weights:
     """The gain from a whole move toward one's own range. It is not fitted: self-play learns to wait for ever."""
     warming: float = 3.0
     """The rounds over which it grows bold. It is not fitted, for the same reason."""
-    impatience: float = 0.13
-    """The same in a duel: how fast it grows willing to pay for coming to blows. Whoever would pay less goes first."""
+    impatience: float = 0.16
+    """In a duel, the most that it will usually pay for coming to blows in round 2. Later it is twice that."""
+    plunging: float = 0.05
+    """What each later round adds to the chance that it pays whatever it must. Neither of these is fitted."""
     patience: float = 5.0
     """Among many, how much less its short-range cards draw it in, the more it outshoots its foe."""
     retreat: float = 0.02

@@ -1,7 +1,6 @@
 """What one seat cannot see: counting it, and dealing it again for a bot that searches."""
 
 from collections.abc import Collection
-from math import pow
 
 from builder.engine.dice import Dice
 from builder.systems.deck_combat.fight.compile import CardUse
@@ -53,10 +52,18 @@ def chance_held(state: DeckCombatState, viewer: Fighter, seat: int, use: CardUse
         pool, layable = state.decks[seat] + hidden + ([] if seen else hand), state.fighters[seat].stats.layable
         copies = pool.count(card)
         places = copies + sum([pool.count(each) for each in layable if each != card])
-        return 1 - pow(1 - len(hidden) / places, copies)
+        return _chance_among(len(hidden), places, copies)
     deck = state.decks[seat]
     copies = copies_in(deck, card) + copies_in(hand, card) + copies_in(hidden, card)
-    return 1 - pow(1 - len(hand) / max(len(deck) + len(hidden) + len(hand), 1), copies)
+    return _chance_among(len(hand), len(deck) + len(hidden) + len(hand), copies)
+
+
+def _chance_among(picked: int, cards: int, copies: int) -> float:
+    """That some of so many cards, picked at random, include one of these copies."""
+    none = 1.0
+    for placed in range(copies):
+        none *= max(cards - picked - placed, 0) / (cards - placed)
+    return 1 - none
 
 
 def could_be_face_down(fighter: Fighter, claim: str) -> list[str]:
