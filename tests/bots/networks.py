@@ -9,13 +9,18 @@ _AVERAGING = 0.995
 class Learner:
     """Inputs are [case, row, input], and their factors [case, row]. It learns by Adam, with weight decay."""
 
-    def __init__(self, units, sample, rng, decay=0.0):
-        """`sample` is some rows, by which the inputs are brought to one scale."""
+    def __init__(self, units, sample, rng, decay=0.0, start=None):
+        """`sample` is some rows, by which the inputs are brought to one scale.
+
+        `start` is an exported network to go on from. It may lack the last inputs.
+        """
         sample = sample.astype(np.float32)
         self._mean, self._scale = sample.mean(0), np.maximum(sample.std(0), 0.3)
         rows = rng.normal(0, 0.5 / len(self._mean) ** 0.5, (len(self._mean), units))
-        self._weights = [each.astype(np.float32) for each in (rows, np.zeros(units), np.zeros(units))]
-        self._average, self._momentum, self._spread = ([0 * each for each in self._weights] for _ in range(3))
+        weights = self._scaled(start) if start else (rows, np.zeros(units), np.zeros(units))
+        self._weights = [each.astype(np.float32) for each in weights]
+        self._average = [each.copy() for each in self._weights]
+        self._momentum, self._spread = ([0 * each for each in self._weights] for _ in range(2))
         self._steps, self._decay = 0, decay
 
     def __call__(self, inputs, factors):
@@ -42,6 +47,11 @@ class Learner:
     def exported(self):
         rows, biases, outputs = self._unscaled()
         return {"rows": rows.T.tolist(), "biases": biases.tolist(), "outputs": outputs.tolist()}
+
+    def _scaled(self, network):
+        rows = np.array(network["rows"]).T
+        rows = np.pad(rows, ((0, len(self._mean) - len(rows)), (0, 0)))
+        return rows * self._scale[:, None], network["biases"] + self._mean @ rows, np.array(network["outputs"])
 
     def _unscaled(self):
         rows, biases, outputs = self._average

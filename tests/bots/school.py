@@ -7,11 +7,12 @@ afford to play each action to the end gives no lessons for a critic or for luck.
 A game's `course` is a module with:
 
 - `tables(rng, count)`, which yields games, and `FIGHTS`, how many are played at each;
-- `experience(seed, count, networks)`: lessons for the critic, for the luck, and one or more for the corrections;
+- `NETWORKS`: for each network of corrections, the file where it is shipped, and its number of hidden units;
+- `experience(seed, count, networks)`: a lesson for the critic, one for the luck, and a list for each of `NETWORKS`;
 - with a critic, `luck_inputs(rolls)`: the luck network's inputs and factors for the first column of its lesson;
-- `bot_with(game, network)`, and `FILE`, where the shipped network is;
-- `CRITIC`, the name of a file beside it for the critic, if the game ships that too;
-- `ROUNDS`, `TABLES` and `UNITS`, the defaults;
+- `bot_with(game, *corrections)`;
+- `CRITIC`, the critic's file, if the game ships that too;
+- `ROUNDS` and `TABLES`, the defaults;
 - `REMEMBERED` and with a critic `JUDGED`, from how many rounds the corrections and the critic learn.
 """
 
@@ -19,7 +20,7 @@ import argparse
 import gc
 import os
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import chain
 from multiprocessing import Pool
 from pathlib import Path
@@ -41,7 +42,7 @@ _LAST_PASSES = 6
 
 @dataclass
 class Networks:
-    corrections: dict = field(default_factory=lambda: UNCORRECTED)
+    corrections: list
     critic: Learner | None = None
     luck: Learner | None = None
 
@@ -72,69 +73,101 @@ def _rows(lessons):
     return sum(len(lesson[0]) for lesson in lessons)
 
 
-class School:
-    """The networks, and the lessons that are kept. The first round teaches the critic, and the second the luck too."""
+def _shipped(file, afresh):
+    network = None if afresh or not file else resources.table(file)
+    return network if network and network["rows"] else None
 
-    def __init__(self, course, units, rng):
-        self.networks, self._course, self._units, self._rng = Networks(), course, units, rng
-        self._learner, self._judged, self.chosen = None, [], []
 
-    def learn(self, results, rate):
-        networks, rng = self.networks, self._rng
-        judged, thrown, *kinds = ([lesson for lesson in kind if lesson] for kind in zip(*results, strict=True))
-        chosen = [*chain(*kinds)]
-        self.chosen = [*self.chosen, *chosen][-self._course.REMEMBERED * len(results) * len(kinds) :]
-        passes = _PASSES if networks.luck else 4 * _PASSES
-        if judged:
-            self._judged = [*self._judged, *judged][-self._course.JUDGED * len(judged) :]
-            networks.critic = networks.critic or Learner(96, judged[0][0][:, 0, 1:], rng)
-            for positions, worths in batches(self._judged, passes * _rows(judged), rng):
-                networks.critic.learn(positions[..., 1:], positions[..., 0], worths, 0.004 * rate, logistic=True)
-        if thrown:
-            inputs_of = self._course.luck_inputs
-            networks.luck = networks.luck or Learner(32, np.concatenate(inputs_of(thrown[0][0][:2000])[0]), rng)
-            for rolls, changes in batches(thrown, passes * _rows(thrown) // 8, rng, 512):
-                networks.luck.learn(*inputs_of(rolls), changes, 0.006 * rate)
-        if chosen:
-            self._learner = self._learner or Learner(self._units, chosen[0][0].rows[:100_000], rng, decay=0.03)
-            self.correct(2 * _PASSES * _rows(chosen), 0.003 * rate)
+class _Pupil:
+    """A network, and the lessons of the latest rounds."""
+
+    def __init__(self, units, rounds, start, rng, decay=0.0):
+        self._units, self._most, self._start, self._rng, self._decay = units, rounds, start, rng, decay
+        self.learner, self._rounds = None, []
+
+    @property
+    def lessons(self):
+        return [*chain(*self._rounds)]
+
+    def exported(self):
+        return self.learner.exported() if self.learner else self._start or UNCORRECTED
+
+    def keep(self, lessons, sample):
+        self._rounds = [*self._rounds, lessons][-self._most :]
+        self.learner = self.learner or Learner(self._units, sample, self._rng, self._decay, self._start)
+
+    def eased(self, rate):
+        """What a shipped network knows must not be given up for the noise in a few rounds."""
+        return rate * len(self._rounds) / self._most if self._start else rate
 
     def correct(self, rows, rate):
-        for inputs, contrasts, gains in batches(self.chosen, rows, self._rng):
-            self._learner.learn(inputs, contrasts, gains, rate)
-        self.networks.corrections = self._learner.exported()
+        for inputs, contrasts, gains in batches(self.lessons, rows, self._rng):
+            self.learner.learn(inputs, contrasts, gains, self.eased(rate))
+
+
+class School:
+    """The first round teaches the critic, and the second the luck too."""
+
+    def __init__(self, course, afresh, rng):
+        self._course, self._rng, self._luck = course, rng, None
+        self._critic = _Pupil(96, getattr(course, "JUDGED", 0), _shipped(course.CRITIC, afresh), rng)
+        self.pupils = [
+            _Pupil(units, course.REMEMBERED, _shipped(file, afresh), rng, decay=0.03)
+            for file, units in course.NETWORKS.items()
+        ]
+
+    @property
+    def networks(self):
+        return Networks([pupil.exported() for pupil in self.pupils], self._critic.learner, self._luck)
+
+    def learn(self, results, rate):
+        (judged, thrown, *chosen), critic, rng = zip(*results, strict=True), self._critic, self._rng
+        passes = _PASSES if self._luck else 4 * _PASSES
+        if judged := [*filter(None, judged)]:
+            critic.keep(judged, judged[0][0][:, 0, 1:])
+            for positions, worths in batches(critic.lessons, passes * _rows(judged), rng):
+                rows, sides = positions[..., 1:], positions[..., 0]
+                critic.learner.learn(rows, sides, worths, critic.eased(0.004 * rate), logistic=True)
+        if thrown := [*filter(None, thrown)]:
+            inputs_of = self._course.luck_inputs
+            self._luck = self._luck or Learner(32, np.concatenate(inputs_of(thrown[0][0][:2000])[0]), rng)
+            for rolls, changes in batches(thrown, passes * _rows(thrown) // 8, rng, 512):
+                self._luck.learn(*inputs_of(rolls), changes, 0.006 * rate)
+        for pupil, by_job in zip(self.pupils, chosen, strict=True):
+            if lessons := [*filter(None, chain(*by_job))]:
+                pupil.keep(lessons, lessons[0][0].rows[:100_000])
+                pupil.correct(2 * _PASSES * _rows(lessons), 0.003 * rate)
 
 
 def fitted(course, args):
     """The networks after each round. A round is played while the one before is learnt from."""
     rng = np.random.default_rng(args.seed)
-    school, results = School(course, args.units, rng), None
-    teacher = args.teacher and resources.table(args.teacher)
+    school, results = School(course, args.afresh, rng), None
     with Pool(args.jobs, gc.set_threshold, [200_000]) as pool:  # The collector would take a quarter of the time.
         for done in range(-2, args.rounds):
             share, networks = args.tables // args.jobs, deepcopy(school.networks)
-            if args.teacher and done < args.rounds / 2:
-                networks.corrections = teacher
             jobs = [(int(rng.integers(1 << 62)), share, networks) for _ in range(args.jobs)]
             playing = pool.starmap_async(course.experience, jobs)
             if results:
                 school.learn(results, 1 - 0.7 * done / args.rounds)
-                print(f"round {done}: {_rows(school.chosen):,} turns", flush=True)
+                print(f"round {done}: {sum(_rows(pupil.lessons) for pupil in school.pupils):,} choices", flush=True)
                 yield school.networks
             results = playing.get()
             if done < 0:
                 results = school.learn(results, 1)
     school.learn(results, 0.3)
-    for left in range(_LAST_PASSES, 0, -1):
-        school.correct(_rows(school.chosen), 0.001 * left / _LAST_PASSES)
+    for pupil in school.pupils:
+        for left in range(_LAST_PASSES, 0, -1):
+            pupil.correct(_rows(pupil.lessons), 0.001 * left / _LAST_PASSES)
     yield school.networks
 
 
-def gain(course, network, count, seed):
+def gain(course, corrections, count, seed):
     """The bot's rate with these corrections against itself with none. A rate for each table keeps the margin honest."""
     rate = Rate()
     for index, game in enumerate(course.tables(Random(seed), count)):
-        one, other = (course.bot_with(game, Network(**each)) for each in (network, UNCORRECTED))
+        one = course.bot_with(game, *[Network(**each) for each in corrections])
+        other = course.bot_with(game, *[Network(**UNCORRECTED) for _ in corrections])
         rate.samples.append(Trial.of_bots("", game, one, other).play(course.FIGHTS, seed + index).mean)
         rate.fights += course.FIGHTS
     return rate
@@ -142,19 +175,20 @@ def gain(course, network, count, seed):
 
 def main(course, arguments=None):
     command = f"python -m {course.__package__}"
-    parser = argparse.ArgumentParser(command, description="Fit the bot's corrections anew, over the shipped ones.")
+    parser = argparse.ArgumentParser(command, description="Fit the bot's corrections, over the shipped ones.")
     parser.add_argument("--rounds", type=int, default=course.ROUNDS, help="with 0, it only measures")
     parser.add_argument("--tables", type=int, default=course.TABLES, help="in a round")
-    parser.add_argument("--units", type=int, default=course.UNITS, help="in the hidden layer")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--seed", type=int, default=1000)
-    parser.add_argument("--file", type=Path, default=course.FILE)
-    parser.add_argument("--teacher", type=Path, help="corrections that play the first half of the rounds")
+    parser.add_argument("--folder", type=Path, default=next(iter(course.NETWORKS)).parent, help="for the results")
+    parser.add_argument("--afresh", action="store_true", help="start from nothing, not from the shipped networks")
     args = parser.parse_args(arguments)
+    files = [args.folder / file.name for file in course.NETWORKS]
     for networks in fitted(course, args) if args.rounds else ():
-        args.file.write_text(as_toml(networks.corrections, command), encoding="utf-8")
+        written = dict(zip(files, networks.corrections, strict=True))
         if course.CRITIC:
-            args.file.with_name(course.CRITIC).write_text(
-                as_toml(networks.critic.exported(), command), encoding="utf-8"
-            )
-    print(f"{gain(course, resources.table(args.file), args.tables, args.seed)}  against no corrections")
+            written[args.folder / course.CRITIC.name] = networks.critic.exported()
+        for file, network in written.items():
+            file.write_text(as_toml(network, command), encoding="utf-8")
+    corrections = [resources.table(file) for file in files]
+    print(f"{gain(course, corrections, args.tables, args.seed)}  against no corrections")

@@ -13,6 +13,7 @@ from builder.engine.setup import Setup
 from builder.systems.deck_combat.fight.bot import corrections
 from builder.systems.deck_combat.game import GAME
 from tests.bots.school import main
+from tests.bots.trials import Trial
 from tests.engine.games import examples
 from tests.systems.deck_combat.fight.table import BLANK, Table, hero, mage
 from tests.systems.deck_combat.learning import self_play
@@ -87,10 +88,18 @@ def test_impatience_ends_a_stand_off_between_equals(name):
         assert state.outcome.winners and state.round < 40
 
 
+def test_a_weapon_does_not_send_its_owner_in_first_when_the_first_card_decides():
+    deck = {"holy-light": 10, "sneak-attack": 3, "veil-of-light": 3, "switch": 3, "dodge": 5, "assassinate": 1}
+    unarmed = GAME.character_type(system=GAME.id, name="A", class_="shaman", race="human", level=5, deck=deck)
+    pair = [unarmed.changed(weapon="simple-great-blunt"), unarmed]
+    games = [GAME.fights().prepare(each, GAME.built_in_rules, Setup()) for each in (pair, pair[::-1])]
+    rate = Trial("", [(game, [game.standard_bot()] * 2, team) for team, game in enumerate(games)]).play(1000, 0)
+    assert rate.mean > 0.47
+
+
 def test_learning_writes_a_network_that_the_bot_can_play_with(tmp_path, capsys, monkeypatch):
     monkeypatch.setattr(self_play, "FIGHTS", 2)
     monkeypatch.setattr(self_play, "CAST", 4)
-    file = tmp_path / "corrections.toml"
-    main(self_play, ["--rounds", "1", "--tables", "2", "--jobs", "1", "--units", "3", "--file", str(file)])
-    assert np.shape(resources.table(file)["rows"]) == (3, corrections.INPUTS)
+    main(self_play, ["--rounds", "1", "--tables", "2", "--jobs", "1", "--folder", str(tmp_path)])
+    assert np.shape(resources.table(tmp_path / "corrections.toml")["rows"]) == (16, corrections.INPUTS)
     assert "against no corrections" in capsys.readouterr().out

@@ -20,8 +20,8 @@ from tests.systems.deck_combat import bot_audit
 from tests.systems.deck_combat.fight.table import BLANK
 from tests.systems.deck_combat.line_ups import random_line_up
 
-FILE, CRITIC = corrections.FILE, None
-ROUNDS, TABLES, UNITS = 5, 1600, 16
+NETWORKS, CRITIC = {corrections.FILE: 16}, None
+ROUNDS, TABLES = 5, 1600
 REMEMBERED = 7
 CAST, FIGHTS = 120, 8
 """How many characters are generated for a share of a round, and how many fights are played at each table."""
@@ -103,7 +103,7 @@ def _choices(view, bot, rng):
 
 def experience(seed, count, networks):
     """The one lesson: pairs of inputs, the slope of the chance of winning, and what the sums left unexplained."""
-    rng, network, inputs, slopes, gains = Random(seed), Network(**networks.corrections), [], [], []
+    rng, network, inputs, slopes, gains = Random(seed), Network(**networks.corrections[0]), [], [], []
     for game in tables(rng, count):
         bots, leads, rows, scores = [bot_with(game, network)] * 2, [], [], []
         for _ in range(FIGHTS):
@@ -127,4 +127,4 @@ def experience(seed, count, networks):
             slopes.append(np.tile([slope, -slope], (len(found), 1)))
             gains.append(found - slope * sums)
     gains = np.concatenate(gains)
-    return [], [], [Ragged(np.concatenate(inputs), np.full(len(gains), 2), 2), np.concatenate(slopes), gains]
+    return [], [], [[Ragged(np.concatenate(inputs), np.full(len(gains), 2), 2), np.concatenate(slopes), gains]]

@@ -320,3 +320,10 @@ def test_it_takes_every_move_in_some_fight():
             play_out(state, [game.standard_bot()] * 2, Random(0))
             unused -= {key for _, key in state.used}
     assert unused == set()
+
+
+def test_it_offers_no_feeble_cut_to_a_rapier_that_would_bind_it():
+    """Bind is no likelier than Parry, but takes 2 initiative."""
+    fencer = hussar(weapons=["rapier"], skills={"rapier": 17})
+    state = start(fencer, fencer, fortune=True, dice=[20, 1])
+    assert state.game.standard_bot().ranked(state.view(0))[0].leads_to != "tip-cut"

@@ -1,4 +1,4 @@
-"""Teams' fights, and the lessons in them for the three networks."""
+"""Teams' fights, and the lessons in them for the networks."""
 
 from itertools import chain
 from math import exp
@@ -8,7 +8,7 @@ import numpy as np
 
 from builder.engine.network import Network
 from builder.engine.setup import Setup
-from builder.systems.dzikie_pola.fight.bot import DzikiePolaBot, corrections, critic
+from builder.systems.dzikie_pola.fight.bot import DzikiePolaBot, answer_corrections, corrections, critic
 from builder.systems.dzikie_pola.fight.bot.corrections import MOST_OPTIONS
 from builder.systems.dzikie_pola.fight.rules import stages
 from builder.systems.dzikie_pola.game import GAME
@@ -18,10 +18,10 @@ from tests.bots.tables import cast
 from tests.systems.dzikie_pola import bot_audit
 from tests.systems.dzikie_pola.learning.luck import NotedDice, by_face
 
-FILE, CRITIC, luck_inputs = corrections.FILE, critic.FILE.name, by_face
-ROUNDS, TABLES, UNITS = 52, 120, 64
-REMEMBERED, JUDGED = 36, 20
-"""Each takes about 250 MB."""
+NETWORKS, CRITIC, luck_inputs = {corrections.FILE: 64, answer_corrections.FILE: 32}, critic.FILE, by_face
+ROUNDS, TABLES = 40, 120
+REMEMBERED, JUDGED = 32, 16
+"""Each takes about 350 MB."""
 FIGHTS = 60
 """At each table. With fewer, the bot's first sums would take most of the time."""
 _SIZES = (2, 2, 2, 2, 3, 3, 3, 4)
@@ -33,6 +33,8 @@ _OPENING = 0.5
 """The temperature of each fighter's first turn, when most weapons are chosen."""
 _ROUTINE = 0.4
 """The share that is kept of the later turns at which no weapon is chosen, which are many and easily learnt."""
+_FIRST_TURNS, _LATER_TURNS, _ANSWERS = _KINDS = range(3)
+"""Of choice. A fighter's first turn is kept apart and studied more: an error there recurs in every fight."""
 _TRUST = 0.12
 _DUELS = 0.25
 """So many duels are added for each table, since the critic judges those too."""
@@ -42,8 +44,8 @@ _SLOPE = 0.5
 """About what a unit of worth adds to the logarithm of a team's odds."""
 
 
-def bot_with(game, network):
-    return DzikiePolaBot(game.terms, network=network)
+def bot_with(game, for_turns, for_answers):
+    return DzikiePolaBot(game.terms, for_turns=for_turns, for_answers=for_answers)
 
 
 def tables(rng, count, sizes=_SIZES, unlike=0.15):
@@ -83,21 +85,22 @@ def _standing(bot, view):
 class _Fight:
     """It keeps every turn's position, the choices made in teams, the dice and the first team's score."""
 
-    def __init__(self, game, network, rng):
+    def __init__(self, game, for_turns, for_answers, rng):
         bot, dice = game.standard_bot(), NotedDice(rng.getrandbits(48))
         state = dice.state = game.start(dice, events=False)
         views, positions, opened = [state.view(seat) for seat in range(len(game.names))], [], set()
-        self.choices, self.inputs = ([], []), ([], [])
-        """A fighter's first turn is kept apart and studied more: an error there recurs in every fight."""
+        self.choices, self.inputs, self._rng = [[] for _ in _KINDS], [[] for _ in _KINDS], rng
         while state.outcome is None:
             view = views[state.seat]
             if view.stage == stages.TURN:
                 dice.turn = len(positions)
                 positions.append(_standing(bot, view))
-            if view.stage == stages.TURN and sum(positions[-1][1:3]) > 2:
-                turn, first, side = bot.turn_in_teams(view), state.seat not in opened, 1 - 2 * view.me.base.team
-                opened.add(state.seat)
-                state.apply(self._tried(turn, network, first, rng, (dice.turn, side)))
+            in_teams, when = sum([not each.out for each in view.fighters]) > 2, (dice.turn, 1 - 2 * view.me.base.team)
+            if in_teams and view.stage == stages.TURN:
+                state.apply(self._turn(bot.turn_in_teams(view), for_turns, state.seat not in opened, when))
+                opened.add(view.seat)
+            elif in_teams and view.stage in (stages.ANSWER, stages.COUNTERED):
+                state.apply(self._answer(bot.reply_in_teams(view), for_answers, when))
             elif view.stage == stages.TURN and rng.random() < _WHIMS:
                 state.apply(rng.choice(bot.shortlist(view, rng)))
             else:
@@ -107,29 +110,43 @@ class _Fight:
         self.positions = array(positions).reshape(len(positions), _MOST_FIGHTERS, -1)
         self.rolls, self.score = dice.rolls, (0 in winners) / len(winners)
 
-    def _tried(self, turn, network, first, rng, turn_and_side):
+    def _turn(self, turn, network, first, when):
         sums, candidates = [option.candidate.worth for option in turn.options], turn.corrected(network)
-        best, temperature = max([each.worth for each in candidates]), _OPENING if first else _TEMPERATURE
-        odds = [exp((each.worth - best) / temperature) + 0.01 for each in candidates]
-        (taken,), total = rng.choices(range(len(odds)), odds), sum(odds)
+        taken, contrast = self._tried(candidates, _OPENING if first else _TEMPERATURE)
         arming = len({each.plan.arm for each in candidates}) > 1
-        if len(odds) > 1 and (first or arming or rng.random() < _ROUTINE):
-            contrast = [(place == taken) - each / total for place, each in enumerate(odds)]
-            seen = sum([each * worth for each, worth in zip(contrast, sums, strict=True)])
-            padding = [0] * (MOST_OPTIONS - len(odds))
-            self.choices[first].append([*turn_and_side, len(odds), seen, *contrast, *padding])
-            for option, plan in zip(turn.options, turn.plans, strict=True):
-                self.inputs[first].append(turn.situation + turn.foes[option.foe.seat] + plan)
-        return candidates[taken].action
+        if len(sums) > 1 and (first or arming or self._rng.random() < _ROUTINE):
+            pairs = zip(turn.options, turn.plans, strict=True)
+            rows = [turn.situation + turn.foes[option.foe.seat] + plan for option, plan in pairs]
+            self._keep(_FIRST_TURNS if first else _LATER_TURNS, when, sums, contrast, rows)
+        return taken
+
+    def _answer(self, reply, network, when):
+        sums = [each.worth for each in reply.candidates]
+        taken, contrast = self._tried(reply.corrected(network), _TEMPERATURE)
+        if reply.answers:
+            self._keep(_ANSWERS, when, sums, contrast, [reply.situation + each for each in reply.answers])
+        return taken
+
+    def _tried(self, candidates, temperature):
+        """An action, and for each candidate 1 if it was taken, less its chance."""
+        best = max([each.worth for each in candidates])
+        odds = [exp((each.worth - best) / temperature) + 0.01 for each in candidates]
+        (taken,), total = self._rng.choices(range(len(odds)), odds), sum(odds)
+        return candidates[taken].action, [(place == taken) - each / total for place, each in enumerate(odds)]
+
+    def _keep(self, kind, when, sums, contrast, rows):
+        seen = sum([each * worth for each, worth in zip(contrast, sums, strict=True)])
+        self.choices[kind].append([*when, len(sums), seen, *contrast, *[0] * (MOST_OPTIONS - len(sums))])
+        self.inputs[kind] += rows
 
 
 def experience(seed, count, networks):
-    """Lessons for the critic, and once there is one, for the luck, and two for the corrections. Each is of columns."""
-    rng, network = Random(seed), Network(**networks.corrections)
-    judged, thrown, chosen, inputs = [], [], ([], []), ([], [])
+    """Lessons for the critic, and once there is one, for the luck, and for the corrections. Each is of columns."""
+    rng, corrected = Random(seed), [Network(**each) for each in networks.corrections]
+    judged, thrown, chosen, inputs = [], [], [[] for _ in _KINDS], [[] for _ in _KINDS]
     for game in chain(tables(rng, count), tables(rng, int(_DUELS * count), (1,), 0.6)):
         for _ in range(FIGHTS):
-            fight = _Fight(game, network, rng)
+            fight = _Fight(game, *corrected, rng)
             positions, luck = fight.positions, np.zeros(len(fight.positions))
             values = np.full(len(positions), fight.score, np.float32)
             if networks.critic:
@@ -144,7 +161,7 @@ def experience(seed, count, networks):
                 thrown.append((rolls, np.diff(values, append=np.float32(fight.score))[turns]))
             worths = returns(values, fight.score, luck, _TRUST)
             judged.append((positions[::2].astype(np.float16), worths[::2]))
-            for kind in range(2):
+            for kind in _KINDS:
                 if networks.luck and fight.choices[kind]:
                     choices = array(fight.choices[kind])
                     turns, (side, sizes, seen) = choices[:, 0].astype(int), choices.T[1:4]
@@ -156,4 +173,4 @@ def experience(seed, count, networks):
     for lesson, rows in zip(lessons[2:], inputs, strict=True):
         if lesson:
             lesson[0] = Ragged(np.concatenate(rows), lesson[0], MOST_OPTIONS)
-    return lessons
+    return *lessons[:2], lessons[2:4], lessons[4:]

@@ -55,7 +55,6 @@ def test_the_wounds_expected_of_a_counter_attack_are_the_rules_own():
 
 def test_learning_writes_a_network_that_the_bot_can_play_with(tmp_path, capsys, monkeypatch):
     monkeypatch.setattr(self_play, "FIGHTS", 2)
-    file = tmp_path / "corrections.toml"
-    main(self_play, ["--rounds", "1", "--tables", "1", "--jobs", "1", "--units", "3", "--file", str(file)])
-    assert np.shape(resources.table(file)["rows"]) == (3, len(SHIPPED["rows"][0]))
+    main(self_play, ["--rounds", "1", "--tables", "1", "--jobs", "1", "--afresh", "--folder", str(tmp_path)])
+    assert np.shape(resources.table(tmp_path / "corrections.toml")["rows"]) == np.shape(SHIPPED["rows"])
     assert "against no corrections" in capsys.readouterr().out

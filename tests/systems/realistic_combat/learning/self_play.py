@@ -18,8 +18,8 @@ from tests.bots.school import array, returns
 from tests.bots.tables import cast
 from tests.systems.realistic_combat import bot_audit
 
-FILE, CRITIC = corrections.FILE, None
-ROUNDS, TABLES, UNITS = 20, 120, 32
+NETWORKS, CRITIC = {corrections.FILE: 32}, None
+ROUNDS, TABLES = 20, 120
 REMEMBERED, JUDGED = 12, 8
 """Its play changes so much that older rounds would mislead it. Each takes about 400 MB."""
 FIGHTS = 12
@@ -168,7 +168,7 @@ def luck_inputs(rolls):
 
 def experience(seed, count, networks):
     """Lessons for the critic, and once there is one, for the luck and the corrections. Each is of columns."""
-    rng, network = Random(seed), Network(**networks.corrections)
+    rng, network = Random(seed), Network(**networks.corrections[0])
     judged, thrown, chosen, inputs = [], [], [], []
     for game in tables(rng, count):
         for _ in range(FIGHTS):
@@ -200,4 +200,4 @@ def experience(seed, count, networks):
     lessons = [[np.concatenate(column) for column in zip(*rows, strict=True)] for rows in (judged, thrown, chosen)]
     if chosen:
         lessons[2][0] = Ragged(np.concatenate(inputs), lessons[2][0], MOST_OPTIONS)
-    return lessons
+    return *lessons[:2], lessons[2:]

@@ -27,7 +27,7 @@ from builder.systems.dzikie_pola.fight.bot.prospects import (
     unbettered,
 )
 from builder.systems.dzikie_pola.fight.bot.rounds import MOST_CP, Round, Side, Strike, round_of
-from builder.systems.dzikie_pola.fight.bot.tempo import FENCING, Slowing
+from builder.systems.dzikie_pola.fight.bot.tempo import FENCING, Slowing, Tempo
 from builder.systems.dzikie_pola.fight.bot.weights import Weights
 from builder.systems.dzikie_pola.fight.compile import (
     APART,
@@ -235,8 +235,9 @@ class Blows:
         self._best_shot: float | None = None
         self._best_blow: float | None = None
 
-    def at(self, slowing: Slowing) -> Blows:
+    def at(self, tempo: Tempo | None) -> Blows:
         """The same with what a loss of initiative would now cost the victim."""
+        slowing = FENCING if tempo is None else tempo.slowing()
         if slowing is FENCING:
             return self
         blows = self._by_slowing.get(slowing)
@@ -438,33 +439,33 @@ class Blows:
         prospect.spoils = self.spoils(move, part, gap)
         if move.foe_initiative and prospect.unmet > 0:
             prospect.distracts = min(self.gain(self._weights.distraction * -move.foe_initiative) / hit, 1.0)
-        basic, better = self._defences(move)
-        if basic is not None:
-            cost, need = basic[0].cp, basic[1]
-            exhausted = self.defended(need - self._terms.exhausted_defence, fortune, hit)
-            if fortune >= cost:
-                exhausted = min(exhausted, self.defended(need, fortune - cost, hit) + self._victim.purse.cost(cost))
-            prospect.met, prospect.guard_cp = self.on_target(move, gap, self.defended(need, fortune, hit)), cost
-            prospect.exhausted = self.on_target(move, gap, exhausted)
-        if better is not None:
-            guard, need = better
-            prospect.better_cp, prospect.slowed = guard.cp, -guard.foe_initiative
-            prospect.well_met = self.on_target(move, gap, self.defended(need, fortune, hit))
-        return prospect
-
-    def _defences(self, move: WeaponMove) -> tuple[tuple[WeaponMove, int] | None, tuple[WeaponMove, int] | None]:
-        """The victim's basic defence, and the best bargain among likelier ones, each with the face that it needs."""
         attacker, victim = self._attacker.fighter, self._victim.fighter
         needs = [
             (guard, needed(checks.defence_test(self._terms, victim, guard, 0, attacker, move)))
             for guard in self._estimates.guards(victim.arm)
             if not legality.guard_hindrance(guard, legality.kind_of(move), victim.rooted)
         ]
-        basics = [each for each in needs if each[0].basic]
-        basic = basics[0] if basics else None
-        better, least = None, 0
-        for guard, need in needs:
-            price = need + _FACES * (guard.cp + guard.foe_initiative)
-            if (basic is None or need < basic[1]) and (better is None or price < least):
-                better, least = (guard, need), price
-        return basic, better
+        basics, usual = [each for each in needs if each[0].basic], 0
+        if basics:
+            cost, usual = basics[0][0].cp, basics[0][1]
+            exhausted = self.defended(usual - self._terms.exhausted_defence, fortune, hit)
+            if fortune >= cost:
+                exhausted = min(exhausted, self.defended(usual, fortune - cost, hit) + self._victim.purse.cost(cost))
+            prospect.met, prospect.guard_cp = self.on_target(move, gap, self.defended(usual, fortune, hit)), cost
+            prospect.exhausted = self.on_target(move, gap, exhausted)
+        likelier = [each for each in needs if not basics or each[1] < usual]
+        if likelier:
+            guard, need = _best_bargain(likelier)
+            prospect.better_cp = guard.cp
+            prospect.well_met = self.on_target(move, gap, self.defended(need, fortune, hit))
+        binding = [each for each in needs if each[0].foe_initiative < 0]
+        if binding:
+            guard, need = _best_bargain(binding)
+            prospect.binding_cp, prospect.slowed = guard.cp, -guard.foe_initiative
+            prospect.bound = self.on_target(move, gap, self.defended(need, fortune, hit))
+        return prospect
+
+
+def _best_bargain(defences: list[tuple[WeaponMove, int]]) -> tuple[WeaponMove, int]:
+    """Each is with the face that it needs."""
+    return min(defences, key=lambda each: each[1] + _FACES * (each[0].cp + each[0].foe_initiative))

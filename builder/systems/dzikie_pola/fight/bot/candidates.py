@@ -2,7 +2,7 @@
 
 from builder.engine.protocol import Action
 from builder.systems.dzikie_pola.fight.bot.prospects import Prospect
-from builder.systems.dzikie_pola.fight.compile import Arm
+from builder.systems.dzikie_pola.fight.compile import Arm, WeaponMove
 
 
 class Plan:
@@ -18,10 +18,29 @@ class Plan:
         """Whether the foe could answer with a counterattack."""
 
 
+class Answer:
+    """How a blow would be met, after any bought CP. With neither a guard nor a counterattack, it is left to land."""
+
+    def __init__(
+        self, cp: int, harm: float, guard: WeaponMove | None = None, stops: float = 0.0, blow: Prospect | None = None
+    ) -> None:
+        self.cp = cp
+        """What is left, or below 0 what Fortune must buy."""
+        self.harm = harm
+        """What the foe's blow is then worth to it."""
+        self.guard = guard
+        self.stops = stops
+        """The guard's chance."""
+        self.blow = blow
+
+
 class Candidate:
-    def __init__(self, worth: float, action: Action, leads_to: str = "", plan: Plan | None = None) -> None:
+    def __init__(
+        self, worth: float, action: Action, leads_to: str = "", plan: Plan | None = None, answer: Answer | None = None
+    ) -> None:
         self.worth = worth
         self.action = action
         self.leads_to = leads_to
         """For a step, a change of weapon or a bought point: the id of the move that it is for."""
         self.plan = plan
+        self.answer = answer

@@ -14,10 +14,11 @@ from builder.engine.protocol import Action
 from builder.systems.dzikie_pola.fight.bot.blows import Estimates
 from builder.systems.dzikie_pola.fight.bot.candidates import Candidate
 from builder.systems.dzikie_pola.fight.bot.foes import Menace, attacks_before
-from builder.systems.dzikie_pola.fight.bot.pairings import Pairing, quicker_twin
+from builder.systems.dzikie_pola.fight.bot.pairings import Pairing, Pairings, quicker_twin
 from builder.systems.dzikie_pola.fight.bot.prospects import best_blade
+from builder.systems.dzikie_pola.fight.bot.situation import loaded, protection, situation, thrown_only
 from builder.systems.dzikie_pola.fight.compile import APART, CLOSE, NO_FOE, Arm
-from builder.systems.dzikie_pola.fight.state import LOST, Fighter
+from builder.systems.dzikie_pola.fight.state import Fighter
 
 FILE: Final = resources.path("games", "dzikie-pola", "bot", "corrections.toml")
 REACH: Final = 1.5
@@ -38,11 +39,11 @@ class Turn:
     """The likeliest actions, each by its best plan, and the network's inputs for them."""
 
     def __init__(
-        self, estimates: Estimates, me: Fighter, fighters: list[Fighter], first_round: bool, options: list[Option]
+        self, pairings: Pairings, me: Fighter, fighters: list[Fighter], first_round: bool, options: list[Option]
     ) -> None:
-        options = sorted(options, key=lambda option: -option.candidate.worth)
+        estimates, options = pairings.estimates, sorted(options, key=lambda option: -option.candidate.worth)
         blade, floor = best_blade(me), options[0].candidate.worth - REACH
-        self.situation = _situation(estimates, me, blade, fighters, first_round)
+        self.situation = situation(pairings, me, blade, fighters, first_round)
         side = [each for each in fighters if me.gaps[each.seat] == NO_FOE]
         menaces = {each.seat: Menace(estimates, each, side) for each in fighters if me.gaps[each.seat] != NO_FOE}
         self.foes: dict[int, list[float]] = {}
@@ -57,9 +58,8 @@ class Turn:
                 if not self._repeats(option):
                     seen.add(candidate.action)
                     self.options.append(option)
-                    self.plans.append(
-                        _race(estimates, me, menaces, option) + _plan(me, fighters, option) + _ground(me, option)
-                    )
+                    inputs = _race(estimates, me, menaces, option) + _plan(me, fighters, option)
+                    self.plans.append(inputs + _ground(me, option) + _binding(option))
                     if _quickens(me, option):  # Not among the inputs, where the network would take it off again.
                         candidate.worth += estimates.weights.quickening
 
@@ -85,16 +85,8 @@ class Turn:
 
 
 @cache
-def shipped_network() -> Network:
+def turn_network() -> Network:
     return Network(**resources.table(FILE))
-
-
-def loaded(fighter: Fighter, arm: Arm) -> bool:
-    return arm.reload > 0 and not fighter.loads[arm.slot] and fighter.places[arm.slot] != LOST
-
-
-def _thrown(arm: Arm) -> bool:
-    return not arm.reload and arm.shoots
 
 
 def _quickens(me: Fighter, option: Option) -> bool:
@@ -102,75 +94,6 @@ def _quickens(me: Fighter, option: Option) -> bool:
     plan, matchups = option.candidate.plan, option.pairing.matchups
     assert plan is not None
     return quicker_twin(plan.arm, me.arm) and matchups[plan.arm].merit > matchups[me.arm].merit - _AS_GOOD
-
-
-def _guns(fighter: Fighter) -> float:
-    """How many it has loaded, each counted by its skill. One that it cannot use must change nobody's play."""
-    guns = 0.0
-    for arm in fighter.base.arms:
-        if loaded(fighter, arm):
-            guns += within((arm.skill - 5) / 6, 0, 1)
-    return min(guns, 2.0)
-
-
-def protection(fighter: Fighter) -> float:
-    armor = fighter.base.armor
-    return within(fighter.base.thickness + sum(armor.values()) / len(armor), -2, 8)
-
-
-class _Side:
-    """Averages, so that a crowd looks like a band."""
-
-    def __init__(self, estimates: Estimates, me: Fighter, fighters: list[Fighter]) -> None:
-        self.strength = self.skill = self.cp = self.fortune = self.done = self.levelled = self.guns = 0.0
-        self.behind = 6.0
-        """By how much its quickest is slower than I am."""
-        for each in fighters:
-            share = 1 / len(fighters)
-            self.strength += share * estimates.profile(each, each.arm).strength
-            self.skill += share * each.skill
-            self.cp += 0.0 if each.done else share * min(each.cp, 14)
-            self.fortune += share * min(each.fortune, 8)
-            self.done += share * flag(each.done)
-            self.levelled += share * flag(not each.done and loaded(each, each.arm))
-            self.guns += share * _guns(each)
-            if not each.done:
-                self.behind = within(me.initiative - each.initiative, -2, self.behind)
-
-
-def _situation(estimates: Estimates, me: Fighter, blade: Arm, fighters: list[Fighter], first: bool) -> list[float]:
-    allies = [each for each in fighters if me.gaps[each.seat] == NO_FOE and each is not me]
-    enemies = [each for each in fighters if me.gaps[each.seat] != NO_FOE]
-    friends, foes = _Side(estimates, me, allies), _Side(estimates, me, enemies)
-    strength = estimates.profile(me, me.arm).strength
-    return [
-        flag(first),
-        within(len(allies), 0, 3),
-        within(len(enemies), 0, 4),
-        within(me.cp, 0, 14),
-        within(me.fortune, 0, 8),
-        within(me.penalty, -10, 0),
-        protection(me),
-        flag(me.arm.reload > 0),
-        flag(loaded(me, me.arm)),
-        flag(_thrown(me.arm)),
-        _guns(me),
-        within(me.arm.skill - blade.skill, -12, 6),
-        within(blade.skill - foes.skill, -8, 8),
-        within(strength - foes.strength, -4, 4),
-        within(strength - friends.strength, -4, 4) if allies else 0.0,
-        friends.cp,
-        friends.fortune,
-        friends.levelled,
-        friends.guns,
-        friends.behind,
-        foes.cp,
-        foes.fortune,
-        foes.done,
-        foes.levelled,
-        foes.guns,
-        foes.behind,
-    ]
 
 
 def _foe(me: Fighter, blade: Arm, option: Option, menace: Menace) -> list[float]:
@@ -193,8 +116,8 @@ def _foe(me: Fighter, blade: Arm, option: Option, menace: Menace) -> list[float]
         flag(foe.arm is foe.base.bare_hands),
         flag(foe.arm.reload > 0),
         flag(loaded(foe, foe.arm)),
-        min(_guns(foe), 1.0),
-        flag(_thrown(foe.arm)),
+        max(flag(loaded(foe, foe.arm)), option.pairing.fear),
+        flag(thrown_only(foe.arm)),
         within(menace.blow, 0, 3),
         within(menace.shot, 0, 4),
     ]
@@ -255,7 +178,7 @@ def _plan(me: Fighter, fighters: list[Fighter], option: Option) -> list[float]:
         flag(arm.reload > 0),
         flag(arm is me.base.bare_hands),
         within(arm.skill - me.arm.skill, -12, 12),
-        flag(_thrown(arm)),
+        flag(thrown_only(arm)),
         within(left.merit - fencing.merit, -2, 2),
         within(left.danger - fencing.danger, -2, 2),
         within(quicker, -6, 6),
@@ -296,3 +219,12 @@ def _plan(me: Fighter, fighters: list[Fighter], option: Option) -> list[float]:
         flag(blow.part.disarms),
         flag(blow.part.within is not None),
     ]
+
+
+def _binding(option: Option) -> list[float]:
+    """The initiative that the foe's defence can take from me, and the same if I have CP left to attack with."""
+    plan, foe = option.candidate.plan, option.foe
+    assert plan is not None
+    blow = plan.blow
+    slowed = within(blow.slowed, 0, 4) if blow is not None and blow.binding_cp <= foe.cp + foe.fortune else 0.0
+    return [slowed, slowed * within(plan.cp / 4, 0, 1)]

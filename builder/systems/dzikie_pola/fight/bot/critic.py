@@ -10,9 +10,9 @@ from typing import Final
 import resources
 from builder.engine.network import Network, flag, within
 from builder.systems.dzikie_pola.fight.bot.blows import Estimates
-from builder.systems.dzikie_pola.fight.bot.corrections import loaded, protection
 from builder.systems.dzikie_pola.fight.bot.prospects import best_blade
 from builder.systems.dzikie_pola.fight.bot.rounds import MOST_CP
+from builder.systems.dzikie_pola.fight.bot.situation import loaded, protection
 from builder.systems.dzikie_pola.fight.compile import APART, CLOSE, NO_FOE, Arm
 from builder.systems.dzikie_pola.fight.state import Fighter
 

@@ -6,7 +6,7 @@ from builder.engine.network import within
 from builder.systems.dzikie_pola.fight.bot.blows import Blows, Estimates, Profile
 from builder.systems.dzikie_pola.fight.bot.prospects import Prospect, best_blade
 from builder.systems.dzikie_pola.fight.bot.rounds import MOST_CP, Round
-from builder.systems.dzikie_pola.fight.bot.tempo import ill_armed
+from builder.systems.dzikie_pola.fight.bot.tempo import Tempo, ill_armed
 from builder.systems.dzikie_pola.fight.compile import APART, CLOSE, SWORD, Arm, WeaponMove
 from builder.systems.dzikie_pola.fight.rules import legality
 from builder.systems.dzikie_pola.fight.state import LOST, Fighter
@@ -97,8 +97,7 @@ class Pairing:
         weights, held, arms = estimates.weights, me.arm, list(matchups)
         self.matchups = matchups
         best = max(arms, key=lambda arm: self.matchups[arm].rating)
-        # A twin needs no margin, since only its speed differs. Teams weigh that in their corrections.
-        margin = 0.0 if weights.initiative and quicker_twin(best, held) else weights.weapon_change
+        margin = weights.twin_change if quicker_twin(best, held) else weights.weapon_change
         self.main = best if matchups[best].rating > matchups[held].rating + margin else held
         """The weapon to fence with."""
         self.return_cp = legality.draw_cost(estimates.terms, me.places[self.main.slot])
@@ -112,6 +111,16 @@ class Pairing:
         self.foe_opening = _opening(estimates, foe, foe.arm, me)
         self.feared, self.fear = _feared(estimates, foe, estimates.fresh(me.base, self.main), main.danger)
         """The foe's best loaded weapon that is yet to be drawn, and how likely it is to prefer that to its blows."""
+
+    def tempo(self, me: Fighter, arm: Arm, cp: int, lead: int, foe: Fighter) -> Tempo | None:
+        """After my blow with `arm`, if either's weapon makes the lead matter."""
+        opening, own_opening = self.foe_opening, self.openings[arm]
+        return Tempo(me, cp, lead, foe, opening, own_opening) if opening or own_opening else None
+
+    def foe_tempo(self, me: Fighter, lead: int, foe: Fighter) -> Tempo | None:
+        """The same after the foe's, which leaves it this lead."""
+        opening, own_opening = self.openings[me.arm], self.foe_opening
+        return Tempo(foe, foe.cp, lead, me, opening, own_opening) if opening or own_opening else None
 
 
 class Pairings:
@@ -163,7 +172,7 @@ def _feared(estimates: Estimates, foe: Fighter, target: Profile, danger: float) 
     """The chance grows by degrees, or a trifle would change how the whole fight is played."""
     feared: Arm | None = None
     most, fearing = 0.0, estimates.weights.fearing
-    for gun in _worth_a_look(foe) if fearing else ():
+    for gun in _worth_a_look(foe):
         if gun.reload and gun is not foe.arm:
             shot = estimates.blows(estimates.fresh(foe.base, gun), target).best_shot()
             fear = min(fearing * (shot - _trouble(estimates, foe, gun) - danger), 1.0)

@@ -26,8 +26,10 @@ class Prospect:
         self.well_met = unmet
         """Against the best of the other defences, which costs `better_cp`; that is 0 if none is better."""
         self.better_cp = 0
+        self.bound = unmet
+        """Against a defence that takes `slowed` from my initiative. It costs `binding_cp`, which is 0 if none does."""
+        self.binding_cp = 0
         self.slowed = 0
-        """The initiative that this defence takes from the attacker."""
         self.clash = clash
         """When neither defends."""
         self.spoils = 0.0

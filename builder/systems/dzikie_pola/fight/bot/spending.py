@@ -26,14 +26,12 @@ def _tempo(pairings: Pairings, attacker: Fighter, victim: Fighter) -> Tempo | No
     estimates, armed = pairings.estimates, not (ill_armed(attacker, attacker.arm) or ill_armed(victim, victim.arm))
     if armed or attacker is victim or not estimates.weights.opening:
         return None
-    pairing = pairings.of(attacker, victim)
     lead = attacker.initiative + estimates.terms.initiative_per_attack - victim.initiative
-    return Tempo(attacker, attacker.cp, lead, victim, pairing.foe_opening, pairing.openings[attacker.arm])
+    return pairings.of(attacker, victim).tempo(attacker, attacker.arm, attacker.cp, lead, victim)
 
 
 def _blows(estimates: Estimates, attacker: Fighter, victim: Fighter, tempo: Tempo | None) -> Blows:
-    blows = estimates.blows(estimates.profile(attacker, attacker.arm), estimates.profile(victim, victim.arm))
-    return blows if tempo is None else blows.at(tempo.slowing())
+    return estimates.blows(estimates.profile(attacker, attacker.arm), estimates.profile(victim, victim.arm)).at(tempo)
 
 
 def _spent(fighter: Fighter) -> int:

@@ -9,15 +9,17 @@ from mypy_extensions import mypyc_attr
 from builder.core.text.messages import Text
 from builder.engine.network import Network
 from builder.engine.protocol import YIELD, Action, Bot
+from builder.systems.dzikie_pola.fight.bot.answer_corrections import ANSWER_REACH, Reply, answer_network
+from builder.systems.dzikie_pola.fight.bot.answers import Answering
 from builder.systems.dzikie_pola.fight.bot.blows import Estimates
 from builder.systems.dzikie_pola.fight.bot.candidates import Candidate
-from builder.systems.dzikie_pola.fight.bot.corrections import REACH, Option, Turn, shipped_network
+from builder.systems.dzikie_pola.fight.bot.corrections import REACH, Option, Turn, turn_network
 from builder.systems.dzikie_pola.fight.bot.critic import chance, figures
-from builder.systems.dzikie_pola.fight.bot.exchanges import Exchange
 from builder.systems.dzikie_pola.fight.bot.foes import targets
 from builder.systems.dzikie_pola.fight.bot.pairings import Pairings
 from builder.systems.dzikie_pola.fight.bot.reasons import reason_for
 from builder.systems.dzikie_pola.fight.bot.spending import weigh_damage, weigh_failed_test, weigh_foes
+from builder.systems.dzikie_pola.fight.bot.turns import Attacking
 from builder.systems.dzikie_pola.fight.bot.weights import IN_TEAMS, Weights
 from builder.systems.dzikie_pola.fight.compile import NO_FOE, FightTerms
 from builder.systems.dzikie_pola.fight.rules import legality, stages
@@ -39,9 +41,11 @@ class DzikiePolaBot(Bot[DzikiePolaView]):
         terms: FightTerms,
         weights: Weights | None = None,
         in_teams: Weights = IN_TEAMS,
-        network: Network | None = None,
+        for_turns: Network | None = None,
+        for_answers: Network | None = None,
     ) -> None:
-        self._terms, self._network = terms, network
+        """The networks are the corrections in teams, if not the shipped ones."""
+        self._terms, self._for_turns, self._for_answers = terms, for_turns, for_answers
         self._duel, self._teams = Pairings(Estimates(terms, weights or Weights())), Pairings(Estimates(terms, in_teams))
 
     def choose(self, view: DzikiePolaView, rng: Random) -> Action:
@@ -111,13 +115,13 @@ class DzikiePolaBot(Bot[DzikiePolaView]):
         margin = inf if every else estimates.weights.close_call
         if stage == stages.TURN:
             if pairings is self._teams:
-                return self.turn_in_teams(view).corrected(self._network or shipped_network())
+                return self.turn_in_teams(view).corrected(self._for_turns or turn_network())
             one, other = _standing(view)
             return self._weigh_turn(view, other if one is view.me else one, 1.0, margin).candidates
         if stage in (stages.ANSWER, stages.COUNTERED):
-            exchange = self._exchange(view, view.blow.attacker, margin)
-            exchange.weigh_answers(view.blow, view.held)
-            return exchange.candidates
+            if pairings is self._teams:
+                return self.reply_in_teams(view).corrected(self._for_answers or answer_network())
+            return self._weigh_answers(view, margin)
         if stage == stages.LUCK:
             return weigh_failed_test(pairings, view)
         if stage == stages.ENGAGE:
@@ -134,10 +138,15 @@ class DzikiePolaBot(Bot[DzikiePolaView]):
             for candidate in exchange.candidates:
                 candidate.worth -= par  # Each foe's sums have a zero of their own.
                 options.append(Option(candidate, foe, exchange.pairing, scale))
-        return Turn(estimates, me, _standing(view), view.round == 1, options)
+        return Turn(self._teams, me, _standing(view), view.round == 1, options)
 
-    def _weigh_turn(self, view: DzikiePolaView, foe: Fighter, scale: float, margin: float) -> Exchange:
-        me, exchange = view.me, self._exchange(view, foe, margin)
+    def reply_in_teams(self, view: DzikiePolaView) -> Reply:
+        """Before it is corrected."""
+        return Reply(self._teams, view.blow, _standing(view), view.round == 1, self._weigh_answers(view, ANSWER_REACH))
+
+    def _weigh_turn(self, view: DzikiePolaView, foe: Fighter, scale: float, margin: float) -> Attacking:
+        me, pairings = view.me, self._pairings(view)
+        exchange = Attacking(pairings.estimates, pairings.of(me, foe), me, foe, _standing(view), margin)
         bars = legality.turn_menu(self._terms, me).bars
         # Whoever can still act would close in, and spoil the aim.
         may_aim = not legality.in_melee(me.gaps) and all(
@@ -147,9 +156,11 @@ class DzikiePolaBot(Bot[DzikiePolaView]):
         exchange.weigh_turn(bars, view, scale, may_aim)
         return exchange
 
-    def _exchange(self, view: DzikiePolaView, foe: Fighter, margin: float) -> Exchange:
-        me, pairings = view.me, self._pairings(view)
-        return Exchange(pairings.estimates, pairings.of(me, foe), me, foe, _standing(view), margin)
+    def _weigh_answers(self, view: DzikiePolaView, margin: float) -> list[Candidate]:
+        me, foe, pairings = view.me, view.blow.attacker, self._pairings(view)
+        exchange = Answering(pairings.estimates, pairings.of(me, foe), me, foe, _standing(view), margin)
+        exchange.weigh_answers(view.blow, view.held)
+        return exchange.candidates
 
 
 def _mix_weapons(candidates: list[Candidate], margin: float, rng: Random) -> None:

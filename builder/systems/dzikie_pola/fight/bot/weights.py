@@ -82,7 +82,7 @@ class Weights:
     better_guard: float = 0.08
     """A CP that the foe must spend, beyond the basic defence's, on one that serves better."""
     foreseen: float = 0.8
-    """The share that an attacker counts of the initiative that such a defence takes from it."""
+    """The share that an attacker counts of the initiative that a defence takes from it."""
     taking: float = 0.1
     """What leaving a blow unanswered risks beyond its odds."""
     repeats: float = 4.0
@@ -100,6 +100,8 @@ class Weights:
     """A level of skill with a weapon, for its CP."""
     weapon_change: float = 0.35
     """How much better another weapon must be to be worth changing to."""
+    twin_change: float = 0.0
+    """The same for one that differs only in being quicker."""
     wrong_weapon: float = 1.0
     """The share of a better weapon's advantage that is lost by ending the round without it."""
     exposure: float = 1.0
@@ -143,7 +145,7 @@ IN_TEAMS: Final = Weights(
     first_strike=0.03,
     last_blow=0.6,
     spoiling=0.95,
-    fearing=0.0,
+    fearing=1.5,
     close_call=0.2,
     close_weapons=0.6,
     counterattack=0.43,
@@ -160,6 +162,7 @@ IN_TEAMS: Final = Weights(
     primed=-0.04,
     throwing=0.1,
     weapon_change=0.2,
+    twin_change=0.2,
     wrong_weapon=0.11,
     exposure=1.33,
     opening=0.0,
