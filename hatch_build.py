@@ -70,7 +70,8 @@ def modules(root: Path) -> list[str]:
     for file in sorted(root.glob("builder/systems/*/**/*.py")):
         path, source = file.relative_to(root), file.read_text(encoding="utf-8")
         played = "fight" in path.parts and "import " in source and not WORDS & {*path.parts, path.stem}
-        if played or "@mypyc_attr" in source:
+        # mypyc gives a package that it has compiled a wrong `__path__`, where none of its modules can be found.
+        if path.stem != "__init__" and (played or "@mypyc_attr" in source):
             found.append(path.as_posix())
     return found
 
