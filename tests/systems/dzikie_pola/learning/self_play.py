@@ -19,8 +19,8 @@ from tests.systems.dzikie_pola import bot_audit
 from tests.systems.dzikie_pola.learning.luck import NotedDice, by_face
 
 NETWORKS, CRITIC, luck_inputs = {corrections.FILE: 64, answer_corrections.FILE: 32}, critic.FILE, by_face
-ROUNDS, TABLES = 40, 120
-REMEMBERED, JUDGED = 32, 16
+ROUNDS, TABLES = 32, 120
+REMEMBERED, JUDGED = 22, 12
 """Each takes about 350 MB."""
 FIGHTS = 60
 """At each table. With fewer, the bot's first sums would take most of the time."""
