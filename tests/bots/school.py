@@ -183,6 +183,7 @@ def main(course, arguments=None):
     parser.add_argument("--folder", type=Path, default=next(iter(course.NETWORKS)).parent, help="for the results")
     parser.add_argument("--afresh", action="store_true", help="start from nothing, not from the shipped networks")
     args = parser.parse_args(arguments)
+    args.folder.mkdir(parents=True, exist_ok=True)
     files = [args.folder / file.name for file in course.NETWORKS]
     for networks in fitted(course, args) if args.rounds else ():
         written = dict(zip(files, networks.corrections, strict=True))
