@@ -69,15 +69,15 @@ class Weights:
     """Actions within this much of the best are mixed, or a small error would tip every like decision the same way."""
     close_weapons: float = 0.0
     """The same for the choice of weapon in the first round, which is alike in every fight, and unsure in teams."""
-    counterattack: float = 0.1
+    counterattack: float = 0.35
     """The share by which a blow is worth more when its target must give up an attack to meet it."""
-    clashing: float = 0.14
+    clashing: float = 0.03
     """What a counterattack risks beyond its odds."""
     tiring: float = 0.09
     """A CP that a defence takes from the foe, beyond its part in the round."""
     guarding: float = 0.01
     """The same for each that a defence costs its maker, past the first."""
-    slowing: float = 0.15
+    slowing: float = 0.0
     """A defence that lowers the foe's initiative, beyond its part in the round."""
     better_guard: float = 0.08
     """A CP that the foe must spend, beyond the basic defence's, on one that serves better."""
@@ -94,7 +94,7 @@ class Weights:
     """The same for one that is in hand."""
     forestalling: float = 0.7
     """The share of a foe's shot that is spared by acting before it."""
-    throwing: float = 0.2
+    throwing: float = 0.45
     """Being left empty-handed by the throw of a spare weapon."""
     weapon_skill: float = 0.04
     """A level of skill with a weapon, for its CP."""
