@@ -6,7 +6,7 @@ from builder.engine.network import within
 from builder.systems.dzikie_pola.fight.bot.blows import Blows, Estimates, Profile
 from builder.systems.dzikie_pola.fight.bot.prospects import Prospect, best_blade
 from builder.systems.dzikie_pola.fight.bot.rounds import MOST_CP, Round
-from builder.systems.dzikie_pola.fight.bot.tempo import Tempo, ill_armed
+from builder.systems.dzikie_pola.fight.bot.tempo import USUAL_CP, Tempo, ill_armed
 from builder.systems.dzikie_pola.fight.compile import APART, CLOSE, SWORD, Arm, WeaponMove
 from builder.systems.dzikie_pola.fight.rules import legality
 from builder.systems.dzikie_pola.fight.state import LOST, Fighter
@@ -231,6 +231,7 @@ class Position:
         self._round = rest
         self._foe_cp, self._foe_fortune, self._foe_done = foes.cp, foes.fortune, foes.done
         self._spared, self._shot = weights.rest * foes.spared, foes.shot
+        self._cut_short, self._head_start = weights.rest - self._spared, 0.0 if arm.reload else weights.head_start
         self._levelled, self._outdrawing = weights.levelled, weights.outdrawing
         self._reserve, self._teamwork = 0.0 if foes.done else weights.reserve, weights.teamwork
         self._toll = main.tolls[gap]
@@ -245,7 +246,10 @@ class Position:
         """With this many CP left and this lead in initiative."""
         fired = 1.0 if done else within(self._levelled - self._outdrawing * lead, 0, 1)
         others = self._reserve * min(cp, _RESERVE) + self._teamwork * foe_spent
-        return self._spared * self._fencing(cp, foe_spent, lead, done) + others - self._shot * fired
+        spared = self._spared
+        if self._cut_short and lead >= 0 and not done:  # A tie is rolled off.
+            spared += self._cut_short * min(self._head_start * min(lead + 0.5, cp / USUAL_CP), 1.0)
+        return spared * self._fencing(cp, foe_spent, lead, done) + others - self._shot * fired
 
     def after_shot(self, cp: int, foe_spent: int, lead: int) -> float:
         """The same once the foe has fired."""
