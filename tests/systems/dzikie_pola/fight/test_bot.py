@@ -14,6 +14,8 @@ from builder.systems.dzikie_pola.fight.bot.rounds import Round
 from builder.systems.dzikie_pola.fight.bot.weights import IN_TEAMS, Weights
 from builder.systems.dzikie_pola.game import GAME
 from builder.systems.dzikie_pola.rolls import D20Test, DamageRoll, d20_test
+from tests.bots.habits import Habit
+from tests.bots.trials import Trial
 from tests.systems.dzikie_pola.balance import COSSACK, MUSKETEER, rate
 from tests.systems.dzikie_pola.line_ups import master
 from tests.systems.dzikie_pola.nobles import EXAMPLES, RULES, hussar, play, prepared, slow, start, wounded
@@ -128,6 +130,18 @@ def test_it_does_not_take_up_a_slow_musket_at_sword_s_length():
     state = start(cossack, cossack, fortune=True, dice=[20, 1])
     best = state.game.standard_bot().ranked(state.view(0))[0]
     assert best.leads_to in state.fighters[0].arm.moves and best.action[0] != "draw"
+
+
+def test_of_two_with_muskets_in_hand_the_first_draws_its_sabre():
+    """It is 4 points of initiative quicker, so it strikes four times at one who can only fend it off."""
+    cossack = COSSACK.changed(weapons=["musket", "oriental-sabre"], skills={"sabre": 13, "musket": 11}, armor="cuirass")
+    assert choice(start(cossack, cossack, fortune=True, dice=[20, 1]))[:2] == ("draw", "oriental-sabre")
+
+
+def test_always_counterattacking_does_not_beat_it_between_rapiers():
+    game = prepared(EXAMPLES["cavalier"], EXAMPLES["cavalier"], fortune=True)
+    bot = game.standard_bot()
+    assert Trial.of_bots("", game, Habit(bot, ("counter",)), bot).play(400, 0).mean <= 0.55
 
 
 def test_a_cossack_is_no_worse_for_carrying_a_musket():
@@ -308,12 +322,13 @@ def test_it_takes_every_move_in_some_fight():
         (hussar(moves=["senators-cut"]), slow()),
         (master("fangs"), master("claws")),
         (hussar(weapons=["fangs"], skills={}), slow(weapons=["mace"], skills={"club": 6})),
-        (master("bow"), slow(skills={"sabre": 20}, wounds=wounded("terrible"))),
     ]
     unused = set(RULES.moves)
     games = [prepared(*pair, distance=gap, fortune=True) for pair in pairs for gap in ("sword", "apart")]
     games.append(prepared(master("dagger"), master("dagger"), fortune=True, cover="heavy"))
     games.append(prepared(distance="close", fortune=True))
+    lamed = slow(skills={"sabre": 20}, wounds=wounded("terrible"))
+    games.append(prepared(hussar(weapons=["bow"], skills={"bow": 12}), lamed, distance="apart"))
     for seed in range(15):
         for game in games if unused else ():
             state = game.start(Dice(seed), events=False)

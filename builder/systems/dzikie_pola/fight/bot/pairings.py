@@ -231,7 +231,7 @@ class Position:
         self._round = rest
         self._foe_cp, self._foe_fortune, self._foe_done = foes.cp, foes.fortune, foes.done
         self._spared, self._shot = weights.rest * foes.spared, foes.shot
-        self._cut_short, self._head_start = weights.rest - self._spared, 0.0 if arm.reload else weights.head_start
+        self._head_start = 0.0 if arm.reload else weights.head_start * (weights.rest - self._spared)
         self._levelled, self._outdrawing = weights.levelled, weights.outdrawing
         self._reserve, self._teamwork = 0.0 if foes.done else weights.reserve, weights.teamwork
         self._toll = main.tolls[gap]
@@ -246,10 +246,16 @@ class Position:
         """With this many CP left and this lead in initiative."""
         fired = 1.0 if done else within(self._levelled - self._outdrawing * lead, 0, 1)
         others = self._reserve * min(cp, _RESERVE) + self._teamwork * foe_spent
-        spared = self._spared
-        if self._cut_short and lead >= 0 and not done:  # A tie is rolled off.
-            spared += self._cut_short * min(self._head_start * min(lead + 0.5, cp / USUAL_CP), 1.0)
-        return spared * self._fencing(cp, foe_spent, lead, done) + others - self._shot * fired
+        worth = self._spared * self._fencing(cp, foe_spent, lead, done) + others - self._shot * fired
+        if self._head_start and lead >= 0 and not done:
+            worth += self._head_start * self._first_blows(cp, foe_spent, lead)
+        return worth
+
+    def _first_blows(self, cp: int, foe_spent: int, lead: int) -> float:
+        """Those that I can strike before the foe's turn. A tie is rolled off."""
+        cp, foe_cp = min(max(cp - self._toll, 0), MOST_CP), min(max(self._foe_cp - foe_spent, 0), MOST_CP)
+        surely, after_a_tie = min(cp, USUAL_CP * lead), min(cp, USUAL_CP * (lead + 1))
+        return (self._round.alone(surely, foe_cp) + self._round.alone(after_a_tie, foe_cp)) / 2
 
     def after_shot(self, cp: int, foe_spent: int, lead: int) -> float:
         """The same once the foe has fired."""

@@ -55,8 +55,8 @@ class Weights:
     """The share that counts of what the first blow of a clash takes from the second."""
     looming: float = 0.9
     """How far a shot that is yet to be fired is taken for a chance that nothing later counts."""
-    head_start: float = 0.3
-    """How much less so for each blow that my lead lets me strike first, with a blade in hand."""
+    head_start: float = 0.45
+    """The share that counts all the same of the blows that my lead lets me strike first, with a blade in hand."""
     levelled: float = 0.45
     """How much of the foe's is reckoned as harm to come, while I can still attack."""
     outdrawing: float = 0.2
