@@ -42,6 +42,7 @@ _STEPS = {
 }
 """The other weights change too few decisions for self-play to measure them."""
 _DUEL_STEPS = _STEPS | {"running_out": 0.2, "outpacing": 0.4, "looming": 0.2, "outdrawing": 0.1, "opening": 0.4}
+_DUEL_STEPS |= {"head_start": 0.2, "levelled": 0.15}
 _TEAM_STEPS = _STEPS | {
     "reserve": 0.05,
     "teamwork": 0.05,

@@ -54,7 +54,7 @@ class Exchange:
         me, foe, foes, looming = self._me, self._foe, self._foes, self._weights.looming
         feared = self.pairing.feared
         if _can_fire(foe, foe.arm):
-            foes.shot = self._theirs.best_shot()
+            foes.shot, foes.levelled = self._theirs.best_shot(), True
         elif feared is not None and _can_fire(foe, feared):
             gunman = self._estimates.profile(foe, feared)
             foes.shot = self.pairing.fear * self._estimates.blows(gunman, self._profile).best_shot()

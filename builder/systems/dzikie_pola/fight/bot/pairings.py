@@ -218,6 +218,8 @@ class Pressure:
         self.done = done
         self.shot = 0.0
         """The worth to them of a shot that is to come."""
+        self.levelled = False
+        """Whether its gun is in hand."""
         self.spared = 1.0
         """The share of the rest of the round that counts."""
 
@@ -231,7 +233,9 @@ class Position:
         self._round = rest
         self._foe_cp, self._foe_fortune, self._foe_done = foes.cp, foes.fortune, foes.done
         self._spared, self._shot = weights.rest * foes.spared, foes.shot
-        self._head_start = 0.0 if arm.reload else weights.head_start * (weights.rest - self._spared)
+        self._head_start = (
+            weights.head_start * (weights.rest - self._spared) if foes.levelled and not arm.reload else 0.0
+        )
         self._levelled, self._outdrawing = weights.levelled, weights.outdrawing
         self._reserve, self._teamwork = 0.0 if foes.done else weights.reserve, weights.teamwork
         self._toll = main.tolls[gap]

@@ -56,10 +56,10 @@ class Weights:
     looming: float = 0.9
     """How far a shot that is yet to be fired is taken for a chance that nothing later counts."""
     head_start: float = 0.45
-    """The share that counts all the same of the blows that my lead lets me strike first, with a blade in hand."""
-    levelled: float = 0.45
+    """Against a gun in hand, the share that counts all the same of the blows that my lead lets me strike first."""
+    levelled: float = 0.55
     """How much of the foe's is reckoned as harm to come, while I can still attack."""
-    outdrawing: float = 0.2
+    outdrawing: float = 0.15
     """How much less for each point of my lead."""
     fearing: float = 2.5
     """The chance that a foe draws a gun, for each unit by which its shot would outweigh its blow and its trouble."""
@@ -89,8 +89,8 @@ class Weights:
     """What leaving a blow unanswered risks beyond its odds."""
     repeats: float = 4.0
     """How often a blow is struck again, once a step has been paid for it."""
-    passing: float = -0.2
-    powder: float = -0.07
+    passing: float = -0.4
+    powder: float = -0.2
     """Keeping a weapon loaded. It is below 0, since one who waits may never get to fire."""
     primed: float = 0.08
     """The same for one that is in hand."""
