@@ -73,7 +73,7 @@ class Weights:
     """The same for the choice of weapon in the first round, which is alike in every fight, and unsure in teams."""
     counterattack: float = 0.35
     """The share by which a blow is worth more when its target must give up an attack to meet it."""
-    clashing: float = 0.03
+    clashing: float = 0.13
     """What a counterattack risks beyond its odds."""
     tiring: float = 0.09
     """A CP that a defence takes from the foe, beyond its part in the round."""
