@@ -114,7 +114,7 @@ class Answering(Exchange):
             waiting = other is not self._foe and me.gaps[other.seat] != NO_FOE and not other.done
             if waiting and 0 <= me.initiative - other.initiative <= -self._terms.initiative_per_attack:
                 cost = max(cost, self._loaded_shot(me, other) + self._loaded_shot(other, me))
-        return self._weights.forestalling * cost / 2  # A tie, before or after, is rolled off.
+        return self._weights.falling_behind * cost / 2  # A tie, before or after, is rolled off.
 
     def _loaded_shot(self, gunman: Fighter, target: Fighter) -> float:
         estimates, best = self._estimates, 0.0

@@ -96,6 +96,8 @@ class Weights:
     """The same for one that is in hand."""
     forestalling: float = 0.7
     """The share of a foe's shot that is spared by acting before it."""
+    falling_behind: float = 1.4
+    """The same, when my counterattack would let a gunman go first. The corrections take some of it off again."""
     throwing: float = 0.45
     """Being left empty-handed by the throw of a spare weapon."""
     weapon_skill: float = 0.04
