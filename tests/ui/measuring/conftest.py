@@ -6,6 +6,13 @@ from tests.ui.driving import press
 from tests.workspace.measuring.builds import OneThread
 
 
+@pytest.fixture(autouse=True)
+def same_dice(monkeypatch):
+    """These rooms roll fresh dice for every run, whatever the set-up's seed."""
+    for room in ("advisor_room", "optimiser_room"):
+        monkeypatch.setattr(f"builder.ui.measuring.{room}.new_seed", lambda: 7)
+
+
 @pytest.fixture
 def in_threads(monkeypatch):
     """For the tests that are not about processes, and need not wait for them to start."""

@@ -67,12 +67,10 @@ def test_a_change_is_applied_with_one_click_and_undone_with_another(
     offer(monkeypatch, ("Buy a horse", {"horse": "Bay"}), ("Practise", {"skills": schooled}))
     window.session.add(poor)
     editor, room = window.session.editor, enter("Advisor", "advisor")
-    page = window.page("sandbox")
-    page.set_seating(page.seating.with_setup(seed=7))
     run_to_the_end(qtbot, room, 600)
     best, idle = room.findings.lines[:2]
     assert (best.what.text(), idle.what.text(), idle.verdict.text()) == ("Practise", "Buy a horse", "Could be chance")
-    assert best.verdict.text() in ("Clearly better", "Depends on play")  # Both say that the gain is confirmed.
+    assert best.verdict.text() == "Clearly better"
     assert export()[2].startswith("Buy a horse,72,0.0,-0.0")
 
     editor.edit("Rename", name="Renamed")
