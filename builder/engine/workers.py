@@ -6,6 +6,7 @@ worker breaks it for good.
 
 from __future__ import annotations
 
+import gc
 import os
 import signal
 import traceback
@@ -23,6 +24,8 @@ T = TypeVar("T")
 
 MOST_WORKERS = 61
 """Windows can wait for no more."""
+COLLECT_AFTER = 50_000
+"""New objects. After Python's usual 700, searching the bots' tables for garbage takes up to a quarter of the time."""
 
 
 def available_cores() -> int:
@@ -133,6 +136,7 @@ class _Worker:
 
 def _serve(pipe: Any, polite: bool, language: str) -> None:
     use_language(language)
+    gc.set_threshold(COLLECT_AFTER)
     if polite and hasattr(os, "nice"):
         os.nice(5)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to answer.

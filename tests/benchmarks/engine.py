@@ -5,6 +5,7 @@ python -m tests.benchmarks.engine [GAME...] [--seconds S] [--only speed|workers|
 
 import argparse
 import cProfile
+import gc
 import random
 import resource
 from collections import defaultdict, deque
@@ -18,7 +19,7 @@ from builder.engine import is_compiled
 from builder.engine.bots import bot_stream, make_bot, play_out
 from builder.engine.dice import Dice
 from builder.engine.simulation import simulate
-from builder.engine.workers import WorkerPool
+from builder.engine.workers import COLLECT_AFTER, WorkerPool
 from builder.systems import load_game
 from tests.engine.games import examples, playable, table_of
 
@@ -167,6 +168,7 @@ def main():
     parser.add_argument("--only", choices=parts)
     parser.add_argument("--profile", metavar="BOT", help="profile this bot's mirror fights instead")
     options = parser.parse_args()
+    gc.set_threshold(COLLECT_AFTER)  # As in a worker.
     systems = [load_game(game) for game in options.games or playable()]
     if options.profile:
         plays = [mirror(system, one, options.profile) for system in systems for one in examples(system).values()]

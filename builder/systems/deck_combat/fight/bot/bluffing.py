@@ -13,7 +13,7 @@ from builder.systems.deck_combat.fight.bot.hand import HandValues, share_stopped
 from builder.systems.deck_combat.fight.bot.reacting import threat
 from builder.systems.deck_combat.fight.bot.values import Values
 from builder.systems.deck_combat.fight.compile import DAMAGE_STEPS, CardUse
-from builder.systems.deck_combat.fight.rules.hidden_cards import could_be_face_down
+from builder.systems.deck_combat.fight.rules.hidden_cards import copies_in, could_be_face_down
 from builder.systems.deck_combat.fight.rules.stealth import ACCUSE
 from builder.systems.deck_combat.fight.state import NO_REACTIONS, PASS, Accusation, Fighter, Play
 from builder.systems.deck_combat.fight.view import DeckCombatView
@@ -28,10 +28,10 @@ _LEAST_SUSPICION: Final = 0.1
 def name_a_card(view: DeckCombatView, values: Values, target: Fighter, rng: Random) -> Action:
     """A trap needs a lie; any other card is sometimes talked up. The card named is one that it could still hold."""
     me, truth = view.me, ("claim", view.face_down)
-    gone = [*me.discard, *me.lost]
+    deck, gone = list(me.stats.deck), [*me.discard, *me.lost]
     menace = {action: max(values.gain(view, me.stats.uses[action[1]], target), 0.0) for action in view.choices}
     honest = menace.pop(truth, None)
-    credible = {each: gain for each, gain in menace.items() if me.stats.deck.count(each[1]) > gone.count(each[1])}
+    credible = {each: gain for each, gain in menace.items() if copies_in(deck, each[1]) > copies_in(gone, each[1])}
     lies = {each: gain for each, gain in (credible or menace).items() if gain > (honest or 0.0)}
     if honest is not None and not (lies and credible and rng.random() < _bluff_chance(honest)):
         return truth
@@ -63,7 +63,7 @@ def face_down_odds(view: DeckCombatView, values: Values, play: Play) -> list[tup
     player, target, unseen = view.fighters[play.seat], view.fighters[play.targets[0]], view.unseen(play.seat)
     weights = []
     for card in could_be_face_down(player, play.use.card):
-        if copies := unseen.count(card):
+        if copies := copies_in(unseen, card):
             use = player.stats.uses[card]
             lies = 1.0 if use.trap else max(_bluff_chance(values.gain(view, use, target)), _LEAST_SUSPICION)
             weights.append((use, copies * (1 - lies if card == play.use.card else lies)))

@@ -175,7 +175,7 @@ class Duellist:
         stats, card, copies = foe.stats, self._their_cards.again, self._their_agains
         copies -= copies_in(foe.discard, card) + (foe.lost.count(card) if foe.lost else 0)
         unseen = len(stats.deck) - len(foe.lost) - len(foe.discard)
-        return 1 - pow(1 - min((held + stats.draws) / max(unseen, 1), 1.0), max(copies, 0))
+        return 1 - pow(1 - min((held + stats.draws) / max(unseen, 1), 1.0), float(max(copies, 0)))
 
     def _attack(self, plan: Plan, foe: Fighter) -> list[float]:
         return [self._scaled(plan.attack), self._share(plan.attack, foe), self._scaled(plan.card), flag(plan.charges)]

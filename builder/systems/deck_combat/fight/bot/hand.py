@@ -96,8 +96,12 @@ class HandValues:
 
     def second_best(self, cards: list[str]) -> float:
         """What the second best Attack card usually gains."""
-        gains = sorted([self._blows.get(card, 0.0) for card in cards])
-        return gains[-2] if len(gains) > 1 else 0.0
+        best = second = 0.0
+        for card in cards:
+            gain = self._blows.get(card, 0.0)
+            if gain > second:
+                best, second = max(best, gain), min(best, gain)
+        return second
 
     def copy_of(self, card: str, others: int) -> float:
         """One copy, beside so many others."""
