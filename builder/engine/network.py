@@ -32,6 +32,10 @@ class Network:
                 levels += int(value * _INPUT_ONE) * columns[start + place]
         return levels
 
+    def rated(self, inputs: list[float]) -> float:
+        """The output for all the inputs at once."""
+        return self.output(self.fed(self.unfed, inputs, 0))
+
     def output(self, levels: int) -> float:
         raw, total = levels.to_bytes(4 * len(self._outputs), "little"), 0.0
         at: i64 = 0

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+BATCH = 2048
 _AVERAGING = 0.995
 """The weights that are used are a running mean, which is far less noisy than the last step's."""
 
@@ -72,7 +73,7 @@ class Ragged:
         return self.rows.take(self._starts[cases, None] + self._places, 0, mode="clip")
 
 
-def batches(lessons, cases, rng, size=2048):
+def batches(lessons, cases, rng, size=BATCH):
     """So many cases in all, each batch from several lessons. A lesson is columns of one length."""
     for _ in range(max(cases // size, 1)):
         some = [lessons[index] for index in rng.permutation(len(lessons))[:16]]

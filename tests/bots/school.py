@@ -13,7 +13,8 @@ A game's `course` is a module with:
 - `bot_with(game, *corrections)`;
 - `CRITIC`, the critic's file, if the game ships that too;
 - `ROUNDS` and `TABLES`, the defaults;
-- `REMEMBERED` and with a critic `JUDGED`, from how many rounds the corrections and the critic learn.
+- `REMEMBERED` and with a critic `JUDGED`, from how many rounds the corrections and the critic learn;
+- `BATCH` and `LAST_PASSES`, if its choices are so few that they need smaller steps, and more.
 """
 
 import argparse
@@ -30,7 +31,7 @@ import numpy as np
 
 import resources
 from builder.engine.network import Network
-from tests.bots.networks import Learner, batches
+from tests.bots.networks import BATCH, Learner, batches
 from tests.bots.trials import Rate, Trial
 
 UNCORRECTED = {"rows": [], "biases": [], "outputs": []}
@@ -81,9 +82,9 @@ def _shipped(file, afresh):
 class _Pupil:
     """A network, and the lessons of the latest rounds."""
 
-    def __init__(self, units, rounds, start, rng, decay=0.0):
+    def __init__(self, units, rounds, start, rng, decay=0.0, batch=BATCH):
         self._units, self._most, self._start, self._rng, self._decay = units, rounds, start, rng, decay
-        self.learner, self._rounds = None, []
+        self.learner, self._rounds, self._batch = None, [], batch
 
     @property
     def lessons(self):
@@ -101,7 +102,7 @@ class _Pupil:
         return rate * len(self._rounds) / self._most if self._start else rate
 
     def correct(self, rows, rate):
-        for inputs, contrasts, gains in batches(self.lessons, rows, self._rng):
+        for inputs, contrasts, gains in batches(self.lessons, rows, self._rng, self._batch):
             self.learner.learn(inputs, contrasts, gains, self.eased(rate))
 
 
@@ -112,7 +113,7 @@ class School:
         self._course, self._rng, self._luck = course, rng, None
         self._critic = _Pupil(96, getattr(course, "JUDGED", 0), _shipped(course.CRITIC, afresh), rng)
         self.pupils = [
-            _Pupil(units, course.REMEMBERED, _shipped(file, afresh), rng, decay=0.03)
+            _Pupil(units, course.REMEMBERED, _shipped(file, afresh), rng, 0.03, getattr(course, "BATCH", BATCH))
             for file, units in course.NETWORKS.items()
         ]
 
@@ -156,9 +157,10 @@ def fitted(course, args):
             if done < 0:
                 results = school.learn(results, 1)
     school.learn(results, 0.3)
+    passes = getattr(course, "LAST_PASSES", _LAST_PASSES)
     for pupil in school.pupils:
-        for left in range(_LAST_PASSES, 0, -1):
-            pupil.correct(_rows(pupil.lessons), 0.001 * left / _LAST_PASSES)
+        for left in range(passes, 0, -1):
+            pupil.correct(_rows(pupil.lessons), 0.001 * left / passes)
     yield school.networks
 
 

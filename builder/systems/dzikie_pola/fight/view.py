@@ -48,6 +48,11 @@ class DzikiePolaView(View[DzikiePolaState]):
         return self._state.stage
 
     @property
+    def exchanges(self) -> int:
+        """The attacks that are over."""
+        return self._state.exchanges
+
+    @property
     def gaps_before(self) -> tuple[int, ...]:
         """At `stages.TURN`: the distances of the one who has the lead, before any steps that it has just taken."""
         return self._state.gaps_before

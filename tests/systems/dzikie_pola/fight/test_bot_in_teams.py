@@ -172,3 +172,11 @@ def test_a_swordsman_draws_no_dagger_that_he_hardly_knows_only_to_distract_a_gun
     state = two_a_side(swordsman, master("musket"), (8, 6, 8, 6))
     state.fighters[3].initiative = 7
     assert state.game.standard_bot().ranked(state.view(0))[0].action[0] != "draw"
+
+
+@pytest.mark.parametrize(("exchanges", "foes"), [(0, {1, 2}), (80, {1})])
+def test_in_a_fight_that_goes_on_and_on_it_weighs_one_foe_only(exchanges, foes):
+    state = start(hussar(), slow(), slow(armor="mail"), teams=(0, 1, 1))
+    state.exchanges = exchanges
+    ranked = state.game.standard_bot().ranked(state.view(0))
+    assert {each.action[-1] for each in ranked if each.action[0] == "attack"} == foes

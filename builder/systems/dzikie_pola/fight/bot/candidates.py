@@ -16,6 +16,7 @@ class Plan:
         self.blow = blow
         self.countered = countered
         """Whether the foe could answer with a counterattack."""
+        self.fires = blow is not None and arm.reload > 0 and blow.move.kind == "shot"
 
 
 class Answer:
@@ -44,3 +45,11 @@ class Candidate:
         """For a step, a change of weapon or a bought point: the id of the move that it is for."""
         self.plan = plan
         self.answer = answer
+
+
+def best_of(candidates: list[Candidate]) -> Candidate:
+    best = candidates[0]
+    for candidate in candidates:  # Compiled, a loop is far quicker than `max` with a key.
+        if candidate.worth > best.worth:
+            best = candidate
+    return best

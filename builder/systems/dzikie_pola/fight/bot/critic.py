@@ -28,7 +28,7 @@ def chance(rows: list[list[float]], ours: list[bool]) -> float:
     """That our team wins, from the fighters' `figures`."""
     network, lead = _shipped(), 0.0
     for inputs, friend in zip(rows, ours, strict=True):
-        rating = network.output(network.fed(network.unfed, inputs, 0))
+        rating = network.rated(inputs)
         lead += rating if friend else -rating
     return 1 / (1 + exp(-within(lead, -20, 20)))
 

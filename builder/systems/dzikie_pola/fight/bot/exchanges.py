@@ -6,7 +6,8 @@ from builder.engine.protocol import Action
 from builder.systems.dzikie_pola.fight.bot.blows import Blows, Estimates
 from builder.systems.dzikie_pola.fight.bot.candidates import Answer, Candidate, Plan
 from builder.systems.dzikie_pola.fight.bot.foes import pressure_on
-from builder.systems.dzikie_pola.fight.bot.pairings import Pairing, Position, Pressure
+from builder.systems.dzikie_pola.fight.bot.pairings import Pairing
+from builder.systems.dzikie_pola.fight.bot.positions import Position, Pressure
 from builder.systems.dzikie_pola.fight.bot.prospects import Prospect
 from builder.systems.dzikie_pola.fight.bot.rounds import WIDEST_LEAD
 from builder.systems.dzikie_pola.fight.bot.tempo import USUAL_CP
@@ -54,7 +55,7 @@ class Exchange:
         me, foe, foes, looming = self._me, self._foe, self._foes, self._weights.looming
         feared = self.pairing.feared
         if _can_fire(foe, foe.arm):
-            foes.shot, foes.levelled = self._theirs.best_shot(), True
+            foes.shot, foes.in_hand = self._theirs.best_shot(), True
         elif feared is not None and _can_fire(foe, feared):
             gunman = self._estimates.profile(foe, feared)
             foes.shot = self.pairing.fear * self._estimates.blows(gunman, self._profile).best_shot()
@@ -78,13 +79,18 @@ class Exchange:
         leads_to: str = "",
         plan: Plan | None = None,
         answer: Answer | None = None,
+        reach: float = 0.0,
     ) -> None:
-        """What only a lack of CP bars begins with buying one. The caller has counted the price."""
-        if worth > self._to_beat:
+        """What only a lack of CP bars begins with buying one. The caller has counted the price.
+
+        `reach` is by how much the worth may yet be corrected. Such an action rules no other out.
+        """
+        if worth + reach > self._to_beat:
             bar = bars.get(action)
             if bar == "" or (bar == "cp" and bars[BUY_CP] == ""):
                 self.candidates.append(Candidate(worth, BUY_CP if bar else action, leads_to, plan, answer))
-                self._to_beat = max(self._to_beat, worth - self._margin)
+                if not reach:
+                    self._to_beat = max(self._to_beat, worth - self._margin)
 
     def _dealt(self, worth: float, rest: float) -> float:
         """One of my blows and the `rest` of the round, which counts the less the likelier the blow is to end it all."""

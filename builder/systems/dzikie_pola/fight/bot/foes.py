@@ -4,7 +4,7 @@ from math import exp
 from typing import Final
 
 from builder.systems.dzikie_pola.fight.bot.blows import Estimates
-from builder.systems.dzikie_pola.fight.bot.pairings import Pressure
+from builder.systems.dzikie_pola.fight.bot.positions import Pressure
 from builder.systems.dzikie_pola.fight.bot.prospects import best_blade
 from builder.systems.dzikie_pola.fight.compile import APART, CLOSE, NO_FOE, SWORD
 from builder.systems.dzikie_pola.fight.rules import legality

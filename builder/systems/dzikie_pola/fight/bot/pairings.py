@@ -1,16 +1,16 @@
-"""What lasts longer than an exchange between two fighters: which weapon to hold, at what distance, and for what CP."""
+"""What lasts longer than an exchange between two fighters: which weapon to hold, and what each has to fear."""
 
 from typing import Final
 
-from builder.engine.network import within
-from builder.systems.dzikie_pola.fight.bot.blows import Blows, Estimates, Profile
-from builder.systems.dzikie_pola.fight.bot.prospects import Prospect, best_blade
-from builder.systems.dzikie_pola.fight.bot.rounds import MOST_CP, Round
-from builder.systems.dzikie_pola.fight.bot.tempo import USUAL_CP, Tempo, ill_armed
-from builder.systems.dzikie_pola.fight.compile import APART, CLOSE, SWORD, Arm, WeaponMove
+from builder.engine.network import Network
+from builder.systems.dzikie_pola.fight.bot.blades import BLADE_REACH, blade_inputs
+from builder.systems.dzikie_pola.fight.bot.blows import Estimates, Profile
+from builder.systems.dzikie_pola.fight.bot.matchups import Matchup
+from builder.systems.dzikie_pola.fight.bot.prospects import best_blade
+from builder.systems.dzikie_pola.fight.bot.tempo import Tempo, ill_armed
+from builder.systems.dzikie_pola.fight.compile import Arm
 from builder.systems.dzikie_pola.fight.rules import legality
 from builder.systems.dzikie_pola.fight.state import LOST, Fighter
-from builder.systems.dzikie_pola.rolls import D20
 
 _MOST_PAIRINGS: Final = 2_000
 _MOST_WEAPONS: Final = 4
@@ -18,92 +18,32 @@ _MOST_WEAPONS: Final = 4
 _SHOT_CP: Final = 3
 _SPARE_CP: Final = 0.08
 """What one is worth to a fighter whose shot may end the fight."""
-_RESERVE: Final = 4
-
-
-class Footing:
-    """A matchup at one distance."""
-
-    def __init__(self, merit: float, danger: float, theirs: list[Prospect]) -> None:
-        self.merit, self.danger = merit, danger
-        self.quickest = max([each.move.initiative for each in theirs], default=-D20)
-        """Of the foe's blows."""
-        self.distraction = max([-each.move.foe_initiative for each in theirs], default=0)
-        """The most initiative that one of them takes."""
-
-
-class Matchup:
-    """One weapon against the foe's."""
-
-    def __init__(self, estimates: Estimates, me: Profile, foe: Profile) -> None:
-        weights, arm = estimates.weights, me.fighter.arm
-        self.mine, self.theirs = estimates.blows(me, foe), estimates.blows(foe, me)
-        self._cp, self._repeats = weights.cp, weights.repeats
-        self.merit, self.danger = self._best(self.mine.melee()), self._best(self.theirs.melee())
-        """What the best of my blows is worth beyond its cost, and the best of the foe's."""
-        self.rating = self.merit - self.danger + weights.weapon_skill * arm.skill + weights.initiative * arm.initiative
-        self.tolls = [self._toll(self.mine, self.merit, arm, gap) for gap in (CLOSE, SWORD, APART)]
-        """By distance, the CP that I must spend on a step before I can fight as well as I might."""
-        self.foe_tolls = [self._toll(self.theirs, self.danger, foe.fighter.arm, gap) for gap in (CLOSE, SWORD, APART)]
-        self.best_loaded = max([self.merit_at(gap, True) for gap in (CLOSE, SWORD, APART)]) if arm.shoots else 0.0
-        self._arm = arm
-        self._steps: dict[int, list[WeaponMove]] = {}
-        self._footings: dict[int, Footing] = {}
-
-    def _best(self, prospects: list[Prospect]) -> float:
-        return max([each.met - self._cp * each.cp for each in prospects], default=-1.0)
-
-    def _toll(self, blows: Blows, merit: float, arm: Arm, gap: int) -> int:
-        here = self._best(blows.prospects(gap, gap != APART, False))
-        pays = self._repeats * (merit - here) > self._cp
-        return min([step.cp for step in arm.steps if gap in step.ranges], default=0) if pays else 0
-
-    def merit_at(self, gap: int, loaded: bool) -> float:
-        return self._best(self.mine.prospects(gap, gap != APART, loaded))
-
-    def footing(self, gap: int) -> Footing:
-        footing = self._footings.get(gap)
-        if footing is None:
-            theirs = self.theirs.prospects(gap, gap != APART, False)
-            footing = self._footings[gap] = Footing(self.merit_at(gap, False), self._best(theirs), theirs)
-        return footing
-
-    def _hampers(self, gap: int, to: int) -> bool:
-        """Whether a step takes away the foe's best blow, or its quickest."""
-        before, after = self.footing(gap), self.footing(to)
-        return after.danger < before.danger or after.quickest < before.quickest
-
-    def steps(self, gap: int, loaded: bool) -> list[WeaponMove]:
-        """The cheapest step to each distance at which I would do better, or the foe worse."""
-        key = 2 * gap + (1 if loaded else 0)
-        steps = self._steps.get(key)
-        if steps is None:
-            cheapest: dict[int, WeaponMove] = {}
-            for step in sorted(self._arm.steps, key=lambda step: step.cp):
-                to = step.to
-                if gap in step.ranges and to is not None and to not in cheapest:
-                    better = self.merit_at(to, loaded) > self.merit_at(gap, loaded)
-                    if better or gap == APART or self._hampers(gap, to):
-                        cheapest[to] = step
-            steps = self._steps[key] = list(cheapest.values())
-        return steps
 
 
 class Pairing:
     """All that a fighter carries, against the weapon in one foe's hand, wounds aside."""
 
-    def __init__(self, estimates: Estimates, me: Fighter, foe: Fighter, matchups: dict[Arm, Matchup]) -> None:
-        """`matchups` are for the weapons that are worth a look."""
+    def __init__(
+        self, estimates: Estimates, me: Fighter, foe: Fighter, matchups: dict[Arm, Matchup], network: Network | None
+    ) -> None:
+        """`matchups` are for the weapons that are worth a look. The network corrects their ratings, in a duel."""
         weights, held, arms = estimates.weights, me.arm, list(matchups)
         self.matchups = matchups
-        best = max(arms, key=lambda arm: self.matchups[arm].rating)
-        margin = weights.twin_change if quicker_twin(best, held) else weights.weapon_change
-        self.main = best if matchups[best].rating > matchups[held].rating + margin else held
+        self.blades = {} if network is None else _close_blades(estimates, me, foe, matchups)
+        """The network's inputs for each blade that might be the best, if several might."""
+        self.ratings = ratings = {arm: matchups[arm].rating for arm in arms}
+        if network is not None and self.blades:
+            corrected = {arm: ratings[arm] + network.rated(inputs) for arm, inputs in self.blades.items()}
+            # It knows only by how much one is better than another, so the best keeps the best's rating.
+            excess = max(corrected.values()) - max([ratings[arm] for arm in corrected])
+            ratings.update({arm: rating - excess for arm, rating in corrected.items()})
+        best = max(arms, key=ratings.__getitem__)
+        self.main = best if ratings[best] > ratings[held] + weights.weapon_change else held
         """The weapon to fence with."""
         self.return_cp = legality.draw_cost(estimates.terms, me.places[self.main.slot])
         self.main_matchup = main = matchups[self.main]
-        others = [each.rating for arm, each in self.matchups.items() if arm is not self.main]
-        self.loss = max(main.rating - max(others, default=main.rating), 0.0)
+        others = [rating for arm, rating in ratings.items() if arm is not self.main]
+        self.loss = max(ratings[self.main] - max(others), 0.0) if others else 0.0
         """By how much the main weapon is better than the next."""
         self.draws = [arm for arm in arms if arm is not held and (arm is self.main or arm.shoots)]
         self.openings = {arm: _opening(estimates, me, arm, foe) for arm in arms}
@@ -126,8 +66,8 @@ class Pairing:
 class Pairings:
     """Each pairing, and each matchup, is worked out once."""
 
-    def __init__(self, estimates: Estimates) -> None:
-        self.estimates = estimates
+    def __init__(self, estimates: Estimates, for_blades: Network | None = None) -> None:
+        self.estimates, self._for_blades = estimates, for_blades
         self._pairings: dict[tuple[Arm, Arm, tuple[int, ...]], Pairing] = {}
         self._matchups: dict[tuple[Profile, Profile], Matchup] = {}
 
@@ -141,7 +81,7 @@ class Pairings:
             estimates = self.estimates
             rival = estimates.fresh(foe.base, foe.arm)
             matchups = {arm: self._matchup(estimates.fresh(me.base, arm), rival) for arm in _worth_a_look(me)}
-            pairing = self._pairings[key] = Pairing(estimates, me, foe, matchups)
+            pairing = self._pairings[key] = Pairing(estimates, me, foe, matchups, self._for_blades)
         return pairing
 
     def _matchup(self, me: Profile, foe: Profile) -> Matchup:
@@ -156,6 +96,19 @@ def quicker_twin(arm: Arm, held: Arm) -> bool:
     if arm.reload or held.reload or arm.initiative <= held.initiative or arm.skill < held.skill:
         return False
     return len(arm.attacks) >= len(held.attacks) and len(arm.defences) >= len(held.defences)
+
+
+def _close_blades(
+    estimates: Estimates, me: Fighter, foe: Fighter, matchups: dict[Arm, Matchup]
+) -> dict[Arm, list[float]]:
+    blades = [arm for arm in matchups if not arm.reload]
+    best = max([matchups[arm].rating for arm in blades], default=0.0)
+    blades = [arm for arm in blades if matchups[arm].rating > best - BLADE_REACH]
+    inputs: dict[Arm, list[float]] = {}
+    for arm in blades if len(blades) > 1 else []:
+        fear = _feared(estimates, foe, estimates.fresh(me.base, arm), matchups[arm].danger)[1]
+        inputs[arm] = blade_inputs(estimates, me, arm, foe, matchups[arm], fear)
+    return inputs
 
 
 def _opening(estimates: Estimates, me: Fighter, arm: Arm, foe: Fighter) -> float:
@@ -206,82 +159,3 @@ def _unlike(arms: list[Arm]) -> list[Arm]:
     for arm in arms:
         kinds.setdefault(arm.id, arm)
     return list(kinds.values())[:_MOST_WEAPONS]
-
-
-class Pressure:
-    """What the foes can still do to me this round."""
-
-    def __init__(self, cp: int, fortune: int, done: bool) -> None:
-        self.cp = cp
-        self.fortune = fortune
-        """It buys CP, which is well worth doing against one who cannot defend."""
-        self.done = done
-        self.shot = 0.0
-        """The worth to them of a shot that is to come."""
-        self.levelled = False
-        """Whether its gun is in hand."""
-        self.spared = 1.0
-        """The share of the rest of the round that counts."""
-
-
-class Position:
-    """The rest of the round, from one fighter's side, with one weapon in hand and at one distance."""
-
-    def __init__(self, estimates: Estimates, pairing: Pairing, rest: Round, arm: Arm, gap: int, foes: Pressure) -> None:
-        weights, main = estimates.weights, pairing.main_matchup
-        matchup = main if arm is pairing.main else pairing.matchups[arm]
-        self._round = rest
-        self._foe_cp, self._foe_fortune, self._foe_done = foes.cp, foes.fortune, foes.done
-        self._spared, self._shot = weights.rest * foes.spared, foes.shot
-        self._head_start = (
-            weights.head_start * (weights.rest - self._spared) if foes.levelled and not arm.reload else 0.0
-        )
-        self._levelled, self._outdrawing = weights.levelled, weights.outdrawing
-        self._reserve, self._teamwork = 0.0 if foes.done else weights.reserve, weights.teamwork
-        self._toll = main.tolls[gap]
-        self._foe_toll = 0 if self._toll else matchup.foe_tolls[gap]  # One step serves both.
-        self._return_cp, self._slower, self.stranded, self._exposure = 0, 0, 0.0, 0.0
-        if arm is not pairing.main:
-            self._return_cp, self._slower = pairing.return_cp, max(arm.initiative - pairing.main.initiative, 0)
-            self.stranded = weights.wrong_weapon * (main.rating - matchup.rating)
-            self._exposure = 0.0 if self._foe_done else weights.exposure * max(matchup.danger - main.danger, 0.0)
-
-    def rest(self, cp: int, foe_spent: int, lead: int, done: bool) -> float:
-        """With this many CP left and this lead in initiative."""
-        fired = 1.0 if done else within(self._levelled - self._outdrawing * lead, 0, 1)
-        others = self._reserve * min(cp, _RESERVE) + self._teamwork * foe_spent
-        worth = self._spared * self._fencing(cp, foe_spent, lead, done) + others - self._shot * fired
-        if self._head_start and lead >= 0 and not done:
-            worth += self._head_start * self._first_blows(cp, foe_spent, lead)
-        return worth
-
-    def _first_blows(self, cp: int, foe_spent: int, lead: int) -> float:
-        """Those that I can strike before the foe's turn. A tie is rolled off."""
-        cp, foe_cp = min(max(cp - self._toll, 0), MOST_CP), min(max(self._foe_cp - foe_spent, 0), MOST_CP)
-        surely, after_a_tie = min(cp, USUAL_CP * lead), min(cp, USUAL_CP * (lead + 1))
-        return (self._round.alone(surely, foe_cp) + self._round.alone(after_a_tie, foe_cp)) / 2
-
-    def after_shot(self, cp: int, foe_spent: int, lead: int) -> float:
-        """The same once the foe has fired."""
-        return self._fencing(cp, foe_spent, lead, False) if self._shot else self.rest(cp, foe_spent, lead, False)
-
-    def _fencing(self, cp: int, foe_spent: int, lead: int, done: bool) -> float:
-        cp -= self._return_cp
-        foe_cp = max(self._foe_cp - foe_spent - self._foe_toll, 0)
-        worth = -self.stranded if cp < 0 or done else 0.0
-        if self._exposure and (lead <= 0 or done):
-            worth -= self._exposure * min(MOST_CP if done else 1 - lead, (foe_cp + self._foe_fortune + 1) // 2)
-        cp = max(cp if done else cp - self._toll, 0)
-        if cp > MOST_CP or foe_cp > MOST_CP:  # What both have to spare cancels out, so that each point still counts.
-            spare = min(max(cp, foe_cp) - MOST_CP, max(min(cp, foe_cp) - MOST_CP // 2, 0))
-            cp, foe_cp = min(cp - spare, MOST_CP), min(foe_cp - spare, MOST_CP)
-        if done:
-            return worth if self._foe_done else worth - self._round.back.alone(foe_cp, cp)
-        if self._foe_done:
-            return worth + self._round.alone(cp, foe_cp)
-        return worth + self._round.in_turn(cp, foe_cp, lead - self._slower)
-
-    def exposure(self, lead: int) -> float:
-        """What the foe's attacks gain from the weapon in my hand, before I next have the lead."""
-        attacks = (self._foe_cp + self._foe_fortune + 1) // 2
-        return self._exposure * min(1 - lead, attacks) if lead <= 0 else 0.0

@@ -11,13 +11,15 @@ from builder.engine.network import Network
 from builder.engine.protocol import YIELD, Action, Bot
 from builder.systems.dzikie_pola.fight.bot.answer_corrections import ANSWER_REACH, Reply, answer_network
 from builder.systems.dzikie_pola.fight.bot.answers import Answering
+from builder.systems.dzikie_pola.fight.bot.blades import blade_network
 from builder.systems.dzikie_pola.fight.bot.blows import Estimates
-from builder.systems.dzikie_pola.fight.bot.candidates import Candidate
+from builder.systems.dzikie_pola.fight.bot.candidates import Candidate, best_of
 from builder.systems.dzikie_pola.fight.bot.corrections import REACH, Option, Turn, turn_network
 from builder.systems.dzikie_pola.fight.bot.critic import chance, figures
 from builder.systems.dzikie_pola.fight.bot.foes import targets
 from builder.systems.dzikie_pola.fight.bot.pairings import Pairings
 from builder.systems.dzikie_pola.fight.bot.reasons import reason_for
+from builder.systems.dzikie_pola.fight.bot.shots import shot_network
 from builder.systems.dzikie_pola.fight.bot.spending import weigh_damage, weigh_failed_test, weigh_foes
 from builder.systems.dzikie_pola.fight.bot.turns import Attacking
 from builder.systems.dzikie_pola.fight.bot.weights import IN_TEAMS, Weights
@@ -30,6 +32,8 @@ from builder.systems.dzikie_pola.fight.view import DzikiePolaView
 _SHORTLIST: Final = 4
 _SHORTLIST_IN_TEAMS: Final = 0.6
 """How far short of the best it reaches."""
+_ENDLESS: Final = 80
+"""Six a side need some 45 attacks. After so many, teams weigh one foe and correct nothing, which is far quicker."""
 _MIXED: Final = frozenset(("attack", "counter", "defend", "go-on", "take"))
 """What stands alone. A draw or a step begins a plan, which a change of mind would waste."""
 
@@ -43,10 +47,13 @@ class DzikiePolaBot(Bot[DzikiePolaView]):
         in_teams: Weights = IN_TEAMS,
         for_turns: Network | None = None,
         for_answers: Network | None = None,
+        for_blades: Network | None = None,
+        for_shots: Network | None = None,
     ) -> None:
-        """The networks are the corrections in teams, if not the shipped ones."""
-        self._terms, self._for_turns, self._for_answers = terms, for_turns, for_answers
-        self._duel, self._teams = Pairings(Estimates(terms, weights or Weights())), Pairings(Estimates(terms, in_teams))
+        """The networks are the corrections, if not the shipped ones: two for teams, and two for duels."""
+        self._terms, self._for_turns, self._for_answers, self._for_shots = terms, for_turns, for_answers, for_shots
+        self._duel = Pairings(Estimates(terms, weights or Weights()), for_blades or blade_network())
+        self._teams = Pairings(Estimates(terms, in_teams))
 
     def choose(self, view: DzikiePolaView, rng: Random) -> Action:
         if self._hopeless(view):
@@ -54,10 +61,7 @@ class DzikiePolaBot(Bot[DzikiePolaView]):
         candidates = self._weigh(view, every=False)
         if view.round == 1 and view.stage == stages.TURN and len(candidates) > 1:
             _mix_weapons(candidates, self._pairings(view).estimates.weights.close_weapons, rng)
-        best = candidates[0]
-        for candidate in candidates:
-            if candidate.worth > best.worth:
-                best = candidate
+        best = best_of(candidates)
         if len(candidates) == 1 or best.action[0] not in _MIXED:
             return best.action
         margin, most = self._pairings(view).estimates.weights.close_call, best.worth
@@ -113,13 +117,18 @@ class DzikiePolaBot(Bot[DzikiePolaView]):
         pairings = self._pairings(view)
         estimates = pairings.estimates
         margin = inf if every else estimates.weights.close_call
+        in_teams, endless = pairings is self._teams, view.exchanges >= _ENDLESS
         if stage == stages.TURN:
-            if pairings is self._teams:
+            if in_teams and endless:
+                return self._weigh_turn(view, self._targets(view)[0][0], 1.0, margin).candidates
+            if in_teams:
                 return self.turn_in_teams(view).corrected(self._for_turns or turn_network())
-            one, other = _standing(view)
-            return self._weigh_turn(view, other if one is view.me else one, 1.0, margin).candidates
+            exchange = self.turn_in_a_duel(view, margin)
+            for firing in exchange.firings():
+                firing.correct(self._for_shots or shot_network())
+            return exchange.candidates
         if stage in (stages.ANSWER, stages.COUNTERED):
-            if pairings is self._teams:
+            if in_teams and not endless:
                 return self.reply_in_teams(view).corrected(self._for_answers or answer_network())
             return self._weigh_answers(view, margin)
         if stage == stages.LUCK:
@@ -128,21 +137,30 @@ class DzikiePolaBot(Bot[DzikiePolaView]):
             return weigh_foes(estimates, view)
         return weigh_damage(pairings, view)
 
+    def turn_in_a_duel(self, view: DzikiePolaView, margin: float = 0.0) -> Attacking:
+        """Before it is corrected."""
+        one, other = _standing(view)
+        return self._weigh_turn(view, other if one is view.me else one, 1.0, margin)
+
     def turn_in_teams(self, view: DzikiePolaView) -> Turn:
         """Before it is corrected."""
-        me, estimates, options = view.me, self._teams.estimates, []
-        foes = [foe for foe in view.fighters if me.gaps[foe.seat] != NO_FOE]
-        for foe, scale in targets(estimates, me, foes, view.gaps_before) if len(foes) > 1 else [(foes[0], 1.0)]:
+        options = []
+        for foe, scale in self._targets(view):
             exchange = self._weigh_turn(view, foe, scale, REACH)
             par = exchange.par()
             for candidate in exchange.candidates:
                 candidate.worth -= par  # Each foe's sums have a zero of their own.
                 options.append(Option(candidate, foe, exchange.pairing, scale))
-        return Turn(self._teams, me, _standing(view), view.round == 1, options)
+        return Turn(self._teams, view.me, _standing(view), view.round == 1, options)
 
     def reply_in_teams(self, view: DzikiePolaView) -> Reply:
         """Before it is corrected."""
         return Reply(self._teams, view.blow, _standing(view), view.round == 1, self._weigh_answers(view, ANSWER_REACH))
+
+    def _targets(self, view: DzikiePolaView) -> list[tuple[Fighter, float]]:
+        me = view.me
+        foes = [foe for foe in view.fighters if me.gaps[foe.seat] != NO_FOE]
+        return targets(self._teams.estimates, me, foes, view.gaps_before) if len(foes) > 1 else [(foes[0], 1.0)]
 
     def _weigh_turn(self, view: DzikiePolaView, foe: Fighter, scale: float, margin: float) -> Attacking:
         me, pairings = view.me, self._pairings(view)

@@ -7,8 +7,10 @@ from builder.systems.dzikie_pola.fight.bot.blows import Profile
 from builder.systems.dzikie_pola.fight.bot.candidates import Plan
 from builder.systems.dzikie_pola.fight.bot.exchanges import TIE_BREAK, WORTHLESS, Exchange
 from builder.systems.dzikie_pola.fight.bot.foes import attacks_before
-from builder.systems.dzikie_pola.fight.bot.pairings import Position, quicker_twin
+from builder.systems.dzikie_pola.fight.bot.pairings import quicker_twin
+from builder.systems.dzikie_pola.fight.bot.positions import Position
 from builder.systems.dzikie_pola.fight.bot.prospects import Prospect
+from builder.systems.dzikie_pola.fight.bot.shots import SHOT_REACH, Firing, firings
 from builder.systems.dzikie_pola.fight.compile import APART, NO_FOE, SWORD, Arm
 from builder.systems.dzikie_pola.fight.rules import legality
 from builder.systems.dzikie_pola.fight.rules.legality import PASS, RELOAD
@@ -17,11 +19,14 @@ from builder.systems.dzikie_pola.fight.view import DzikiePolaView
 
 _MOST_FORESTALLED: Final = 1.2
 """More would put every other action beyond the reach of the corrections."""
+_WEAKEST_SHOT: Final = 0.3
+"""In a duel, how far a shot may fall short of a blow and still be weighed. With much Fortune it is worth far more."""
 
 
 class Attacking(Exchange):
     _left: int = NO_FOE
     """The distance that I have just stepped from."""
+    _may_fire: bool = False
 
     def weigh_turn(self, bars: dict[Action, str], view: DzikiePolaView, scale: float, may_aim: bool) -> None:
         """`scale` is how much harm to this foe counts, beside harm to the others.
@@ -42,13 +47,21 @@ class Attacking(Exchange):
         me, pairing = self._me, self.pairing
         if arm is pairing.main:
             return True
+        shot, fencing = pairing.matchups[arm].best_loaded, pairing.main_matchup.merit
+        if len(self._fighters) == 2 and arm.reload:
+            return shot > fencing - _WEAKEST_SHOT
         # In teams a javelin may be worth its speed alone, against a foe at whom it is not worth throwing.
         if len(self._fighters) > 2 and quicker_twin(arm, me.arm):
             return True
-        shot, fencing = pairing.matchups[arm].best_loaded, pairing.main_matchup.merit
         in_hand = pairing.matchups[me.arm].best_loaded if me.arm.reload and not me.loads[me.arm.slot] else fencing
         # A loaded gun is fired before the next is drawn, unless that gains over twice as much on fencing.
         return shot - fencing > 2 * max(in_hand - fencing, 0.0)
+
+    def firings(self) -> list[Firing]:
+        """In a duel, once the turn has been weighed."""
+        if not self._may_fire:
+            return []
+        return firings(self._estimates, self.pairing, self._me, self._foe, self._foes, self.candidates)
 
     def par(self) -> float:
         """The worth of passing with the weapon to fence with in hand, which no draw changes."""
@@ -133,7 +146,8 @@ class Attacking(Exchange):
             else:
                 worth = self._my_blow(after, blow, left, lead, scale)
             price = self._purse.cost(short) + self._weights.thrift * cost + delay + overtaken * blow.met
-            if worth - price <= self._to_beat:
+            reach = SHOT_REACH if arm.reload and move.kind == "shot" and len(self._fighters) == 2 else 0.0
+            if worth - price + (reach - self._shot_cost(arm) if reach else 0.0) <= self._to_beat:
                 continue
             plan = Plan(arm, lands_at, left - max(short, 0), blow)
             if not (foe.done or move.aimed):
@@ -147,7 +161,9 @@ class Attacking(Exchange):
             if move.kind == "shot":
                 if arm is me.arm and arm.reload and gap == SWORD:
                     worth -= self._weights.better_fencer * max(self.pairing.main.skill - arm.skill, 0)
-                self._offer(worth - self._shot_cost(arm), first or ("shoot", move.id, foe.seat), bars, move.id, plan)
+                action = first or ("shoot", move.id, foe.seat)
+                self._offer(worth - self._shot_cost(arm), action, bars, move.id, plan, reach=reach)
+                self._may_fire = True
             else:
                 self._offer(worth, first or ("attack", move.id, blow.part.id, foe.seat), bars, move.id, plan)
 

@@ -102,10 +102,8 @@ class Weights:
     """Being left empty-handed by the throw of a spare weapon."""
     weapon_skill: float = 0.04
     """A level of skill with a weapon, for its CP."""
-    weapon_change: float = 0.35
+    weapon_change: float = 0.12
     """How much better another weapon must be to be worth changing to."""
-    twin_change: float = 0.0
-    """The same for one that differs only in being quicker."""
     wrong_weapon: float = 1.0
     """The share of a better weapon's advantage that is lost by ending the round without it."""
     exposure: float = 1.0
@@ -166,7 +164,6 @@ IN_TEAMS: Final = Weights(
     primed=-0.04,
     throwing=0.1,
     weapon_change=0.2,
-    twin_change=0.2,
     wrong_weapon=0.11,
     exposure=1.33,
     opening=0.0,
