@@ -35,7 +35,7 @@ _SLOPES = 1.5, 0.5
 """About what a unit of a blade's rating, and of a shot's worth, adds to the logarithm of the odds."""
 _DECIDED = 0.02
 """Added to a lesson's slope, so that a fight that is as good as decided teaches it to leave the sums alone."""
-_STUBBORN = replace(Weights(), weapon_change=1.2)
+_STUBBORN = replace(Weights(), weapon_change=4.0)
 """With these a bot keeps to the blade that is being tried."""
 
 

@@ -320,6 +320,7 @@ def test_it_takes_every_move_in_some_fight():
         (master(), master(armor="hussar-armor")),
         (master("mace", "pistol"), master("musket", armor="hussar-armor")),
         (hussar(moves=["senators-cut"]), slow()),
+        (hussar(weapons=["bow"], skills={"bow": 12}), slow()),
         (master("fangs"), master("claws")),
         (hussar(weapons=["fangs"], skills={}), slow(weapons=["mace"], skills={"club": 6})),
     ]

@@ -18,7 +18,7 @@ from builder.systems.dzikie_pola.fight.compile import CLOSE, SWORD, Arm
 from builder.systems.dzikie_pola.fight.state import LOST, Fighter
 
 FILE: Final = resources.path("games", "dzikie-pola", "bot", "blades.toml")
-BLADE_REACH: Final = 0.7
+BLADE_REACH: Final = 1.4
 """A blade that is rated so far below the best is not worth correcting."""
 _AS_WELL_KNOWN: Final = 2
 """Levels of skill."""

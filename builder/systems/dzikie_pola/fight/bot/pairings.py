@@ -38,7 +38,8 @@ class Pairing:
             excess = max(corrected.values()) - max([ratings[arm] for arm in corrected])
             ratings.update({arm: rating - excess for arm, rating in corrected.items()})
         best = max(arms, key=ratings.__getitem__)
-        self.main = best if ratings[best] > ratings[held] + weights.weapon_change else held
+        margin = 0.0 if held.reload and network is not None else weights.weapon_change
+        self.main = best if ratings[best] > ratings[held] + margin else held
         """The weapon to fence with."""
         self.return_cp = legality.draw_cost(estimates.terms, me.places[self.main.slot])
         self.main_matchup = main = matchups[self.main]
