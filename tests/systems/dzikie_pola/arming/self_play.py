@@ -27,6 +27,8 @@ FIGHTS, PLAYOUTS = 4, 40
 _TABLES_TO_A_NOBLE = 3
 _MASTERS = 0.15
 """The share of tables for those who know every weapon, and so have the most choices."""
+_RESHUFFLED = 0.1
+"""The same for those who carry three or more, and may begin with the wrong one."""
 _LATER = 0.12
 """The share that is kept of the choices after a fighter's first turn, which do not recur in every fight."""
 _CLEAR = 0.4
@@ -48,17 +50,28 @@ def tables(rng, count):
     rules = GAME.built_in_rules
     nobles = [*cast(GAME, rules, count // _TABLES_TO_A_NOBLE, rng.getrandbits(32)).values()]
     masters = [*bot_audit.characters(rules).values()]
+    well_armed = [each for each in nobles if len(carried_weapons(each, rules)) > 2] or masters[:1]
     for _ in range(count):
         one = without = rng.choice(masters if rng.random() < _MASTERS else nobles)
-        if rng.random() < 0.6:
-            without, one = _better_armed(one, rules, rng)
-        if rng.random() < 0.3:
-            _, without, one, _ = rng.choice([*bot_audit.options(one, rules)] or [("", one, one, rules)])
+        if rng.random() < _RESHUFFLED:
+            without, one = _reshuffled(rng.choice(well_armed), rules, rng)
+        else:
+            if rng.random() < 0.6:
+                without, one = _better_armed(one, rules, rng)
+            if rng.random() < 0.3:
+                _, without, one, _ = rng.choice([*bot_audit.options(one, rules)] or [("", one, one, rules)])
         stranger = _better_armed(rng.choice(nobles), rules, rng)[rng.random() < 0.3]
         other = rng.choices((one, without, stranger), (3, 3, 4))[0]
         options = {"distance": rng.choices(("sword", "apart", "close"), (17, 2, 1))[0], "fortune": rng.random() > 0.04}
         options["first_blood"] = rng.random() < 0.04
         yield GAME.fights().prepare([one, other], rules, Setup((0, 1), options=options))
+
+
+def _reshuffled(noble, rules, rng):
+    """With any of its weapons in hand: without and with the last of the others."""
+    weapons = [*carried_weapons(noble, rules)]
+    rng.shuffle(weapons)
+    return noble.changed(weapons=weapons[:-1]), noble.changed(weapons=weapons)
 
 
 def _better_armed(noble, rules, rng):
