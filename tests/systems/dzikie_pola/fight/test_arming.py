@@ -100,6 +100,10 @@ def test_with_a_bow_in_hand_it_weighs_the_pistol_at_its_belt_too():
     assert {("shoot", "quick-shot", 1), ("draw", "pistol", 1)} <= set(worths(state))
 
 
+def test_with_a_loaded_pistol_in_hand_it_does_not_weigh_drawing_its_twin():
+    assert ("draw", "pistol", 1) not in worths(mirror(master("pistol", "pistol", "karabela")))
+
+
 def test_fitting_writes_networks_of_the_shipped_shapes(tmp_path, capsys, monkeypatch):
     monkeypatch.setattr(self_play, "PLAYOUTS", 1)
     main(self_play, ["--rounds", "1", "--tables", "8", "--jobs", "1", "--folder", str(tmp_path), "--afresh"])

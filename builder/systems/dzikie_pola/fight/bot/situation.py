@@ -31,8 +31,10 @@ def guns(pairings: Pairings, fighter: Fighter, foes: list[Fighter]) -> float:
 
 
 def protection(fighter: Fighter) -> float:
-    armor = fighter.base.armor
-    return within(fighter.base.thickness + sum(armor.values()) / len(armor), -2, 8)
+    armor, total = fighter.base.armor, 0
+    for points in armor.values():  # Compiled, a loop is far quicker than `sum`.
+        total += points
+    return within(fighter.base.thickness + total / len(armor), -2, 8)
 
 
 class _Side:

@@ -4,7 +4,7 @@ from typing import Final
 
 from builder.engine.protocol import Action
 from builder.systems.dzikie_pola.fight.bot.blows import Profile
-from builder.systems.dzikie_pola.fight.bot.candidates import Plan
+from builder.systems.dzikie_pola.fight.bot.candidates import Plan, best_of
 from builder.systems.dzikie_pola.fight.bot.exchanges import TIE_BREAK, WORTHLESS, Exchange
 from builder.systems.dzikie_pola.fight.bot.foes import attacks_before
 from builder.systems.dzikie_pola.fight.bot.pairings import quicker_twin
@@ -27,6 +27,7 @@ class Attacking(Exchange):
     _left: int = NO_FOE
     """The distance that I have just stepped from."""
     _may_fire: bool = False
+    """Whether there is a shot whose worth is to be corrected."""
 
     def weigh_turn(self, bars: dict[Action, str], view: DzikiePolaView, scale: float, may_aim: bool) -> None:
         """`scale` is how much harm to this foe counts, beside harm to the others.
@@ -35,6 +36,9 @@ class Attacking(Exchange):
         """
         me, terms, self._left = self._me, self._terms, view.gaps_before[self._foe.seat]
         self._weigh_weapon(me.arm, me.cp, self._lead, None, bars, scale, may_aim)
+        if self._may_fire and self._about_to_fire(view):
+            self._may_fire = False
+            return
         for arm in self.pairing.draws:
             draw = "draw", arm.id, arm.slot
             cp = me.cp - legality.draw_cost(terms, me.places[arm.slot])
@@ -43,13 +47,20 @@ class Attacking(Exchange):
                 lead = self._lead + arm.initiative - me.arm.initiative
                 self._weigh_weapon(arm, cp, lead, draw, bars, scale, may_aim)
 
+    def _about_to_fire(self, view: DzikiePolaView) -> bool:
+        """In a duel, whether I have just drawn this gun, or stepped with it, for a shot. That choice has been made."""
+        me, plan = self._me, best_of(self.candidates).plan
+        begun = self._left != me.gaps[self._foe.seat] or view.put_away in me.base.arms
+        return begun and plan is not None and plan.fires
+
     def _worth_drawing(self, arm: Arm) -> bool:
         me, pairing = self._me, self.pairing
         if arm is pairing.main:
             return True
         shot, fencing = pairing.matchups[arm].best_loaded, pairing.main_matchup.merit
         if len(self._fighters) == 2 and arm.reload:
-            return shot > fencing - _WEAKEST_SHOT
+            like_one_in_hand = arm.id == me.arm.id and not me.loads[me.arm.slot]
+            return shot > fencing - _WEAKEST_SHOT and not like_one_in_hand
         # In teams a javelin may be worth its speed alone, against a foe at whom it is not worth throwing.
         if len(self._fighters) > 2 and quicker_twin(arm, me.arm):
             return True
@@ -163,7 +174,7 @@ class Attacking(Exchange):
                     worth -= self._weights.better_fencer * max(self.pairing.main.skill - arm.skill, 0)
                 action = first or ("shoot", move.id, foe.seat)
                 self._offer(worth - self._shot_cost(arm), action, bars, move.id, plan, reach=reach)
-                self._may_fire = True
+                self._may_fire = self._may_fire or reach > 0
             else:
                 self._offer(worth, first or ("attack", move.id, blow.part.id, foe.seat), bars, move.id, plan)
 
