@@ -103,7 +103,7 @@ class Weights:
     weapon_skill: float = 0.04
     """A level of skill with a weapon, for its CP."""
     weapon_change: float = 0.12
-    """How much better another weapon must be to be worth changing to."""
+    """How much better another weapon must be rated to be worth changing to."""
     wrong_weapon: float = 1.0
     """The share of a better weapon's advantage that is lost by ending the round without it."""
     exposure: float = 1.0
