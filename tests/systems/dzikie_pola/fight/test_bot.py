@@ -92,15 +92,16 @@ def test_it_beats_the_random_bot(name):
     assert mirror.wins(0) >= 24
 
 
-def test_its_choices_do_not_depend_on_the_fights_that_it_has_played():
+@pytest.mark.parametrize("foe", ["cavalier", "lisowczyk"])
+def test_its_choices_do_not_depend_on_the_fights_that_it_has_played(foe):
     def used(seeds):
-        game = prepared(EXAMPLES["lisowczyk"], EXAMPLES["cavalier"], fortune=True)
+        game = prepared(EXAMPLES["lisowczyk"], EXAMPLES[foe], fortune=True)
         states = {seed: game.start(Dice(seed), events=False) for seed in seeds}
         for state in states.values():
             play_out(state, [game.standard_bot()] * 2, Random(0))
         return {seed: state.used for seed, state in states.items()}
 
-    assert used(range(8)) == used(reversed(range(8)))
+    assert used(range(200)) == used(reversed(range(200)))
 
 
 def test_it_aims_where_the_armour_is_not():

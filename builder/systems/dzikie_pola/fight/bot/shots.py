@@ -5,7 +5,7 @@ the rest of the fight. `python -m tests.systems.dzikie_pola.arming` fits the net
 inputs or the duels' weights change.
 """
 
-from functools import cache, lru_cache
+from functools import cache
 from typing import Final
 
 import resources
@@ -31,7 +31,7 @@ class Firing:
         self._shots, self.shot, self.other, self.inputs = shots, shot, other, inputs
 
     def correct(self, network: Network) -> None:
-        correction = _correction(network, tuple(self.inputs))
+        correction = within(network.rated(self.inputs), -SHOT_REACH, SHOT_REACH)
         for shot in self._shots:
             shot.worth += correction
 
@@ -39,12 +39,6 @@ class Firing:
 @cache
 def shot_network() -> Network:
     return Network(**resources.table(FILE))
-
-
-@lru_cache(maxsize=2048)
-def _correction(network: Network, inputs: tuple[float, ...]) -> float:
-    """The first turns of two duellists recur in every fight."""
-    return within(network.rated(list(inputs)), -SHOT_REACH, SHOT_REACH)
 
 
 def firings(

@@ -13,9 +13,10 @@ from builder.systems.dzikie_pola.fight.bot.answer_corrections import ANSWER_REAC
 from builder.systems.dzikie_pola.fight.bot.answers import Answering
 from builder.systems.dzikie_pola.fight.bot.blades import blade_network
 from builder.systems.dzikie_pola.fight.bot.blows import Estimates
-from builder.systems.dzikie_pola.fight.bot.candidates import Candidate, best_of
+from builder.systems.dzikie_pola.fight.bot.candidates import Candidate
 from builder.systems.dzikie_pola.fight.bot.corrections import REACH, Option, Turn, turn_network
 from builder.systems.dzikie_pola.fight.bot.critic import chance, figures
+from builder.systems.dzikie_pola.fight.bot.decisions import Decision, mix_weapons, transposition
 from builder.systems.dzikie_pola.fight.bot.foes import targets
 from builder.systems.dzikie_pola.fight.bot.pairings import Pairings
 from builder.systems.dzikie_pola.fight.bot.reasons import reason_for
@@ -34,8 +35,7 @@ _SHORTLIST_IN_TEAMS: Final = 0.6
 """How far short of the best it reaches."""
 _ENDLESS: Final = 80
 """Six a side need some 45 attacks. After so many, teams weigh one foe and correct nothing, which is far quicker."""
-_MIXED: Final = frozenset(("attack", "counter", "defend", "go-on", "take"))
-"""What stands alone. A draw or a step begins a plan, which a change of mind would waste."""
+_MOST_TURNS: Final = 20_000
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -54,23 +54,28 @@ class DzikiePolaBot(Bot[DzikiePolaView]):
         self._terms, self._for_turns, self._for_answers, self._for_shots = terms, for_turns, for_answers, for_shots
         self._duel = Pairings(Estimates(terms, weights or Weights()), for_blades or blade_network())
         self._teams = Pairings(Estimates(terms, in_teams))
+        self._turns: dict[tuple[object, ...], Decision] = {}
 
     def choose(self, view: DzikiePolaView, rng: Random) -> Action:
         if self._hopeless(view):
             return YIELD
-        candidates = self._weigh(view, every=False)
-        if view.round == 1 and view.stage == stages.TURN and len(candidates) > 1:
-            _mix_weapons(candidates, self._pairings(view).estimates.weights.close_weapons, rng)
-        best = best_of(candidates)
-        if len(candidates) == 1 or best.action[0] not in _MIXED:
-            return best.action
-        margin, most = self._pairings(view).estimates.weights.close_call, best.worth
-        for candidate in candidates:
-            if candidate.worth + margin > most and candidate.action[0] in _MIXED:
-                worth = candidate.worth + margin * rng.random()
-                if worth > most:
-                    best, most = candidate, worth
-        return best.action
+        pairings = self._pairings(view)
+        if view.stage == stages.TURN and pairings is self._duel:
+            return self._duellist_s_turn(view).taken(rng)
+        candidates, weights = self._weigh(view, every=False), pairings.estimates.weights
+        if view.round == 1 and view.stage == stages.TURN and len(candidates) > 1 and weights.close_weapons:
+            mix_weapons(candidates, weights.close_weapons, rng)
+        return Decision(candidates, weights.close_call).taken(rng)
+
+    def _duellist_s_turn(self, view: DzikiePolaView) -> Decision:
+        key = transposition(self._duel, view, view.me, _rival(view))
+        decision = self._turns.get(key)
+        if decision is None:
+            if len(self._turns) >= _MOST_TURNS:
+                self._turns.clear()
+            margin = self._duel.estimates.weights.close_call
+            decision = self._turns[key] = Decision(self._weigh(view, every=False), margin)
+        return decision
 
     def hint(self, view: DzikiePolaView, rng: Random) -> tuple[Action, Text]:
         """The very best: advice is not mixed."""
@@ -139,8 +144,7 @@ class DzikiePolaBot(Bot[DzikiePolaView]):
 
     def turn_in_a_duel(self, view: DzikiePolaView, margin: float = 0.0) -> Attacking:
         """Before it is corrected."""
-        one, other = _standing(view)
-        return self._weigh_turn(view, other if one is view.me else one, 1.0, margin)
+        return self._weigh_turn(view, _rival(view), 1.0, margin)
 
     def turn_in_teams(self, view: DzikiePolaView) -> Turn:
         """Before it is corrected."""
@@ -181,17 +185,9 @@ class DzikiePolaBot(Bot[DzikiePolaView]):
         return exchange.candidates
 
 
-def _mix_weapons(candidates: list[Candidate], margin: float, rng: Random) -> None:
-    """Each weapon, and each way to use it, gains a random share of the margin."""
-    if margin:
-        bonuses: dict[tuple[int, bool], float] = {}
-        for candidate in candidates:
-            plan = candidate.plan
-            assert plan is not None
-            use = plan.arm.slot, plan.blow is not None and plan.blow.move.kind == "shot"
-            if use not in bonuses:
-                bonuses[use] = margin * rng.random()
-            candidate.worth += bonuses[use]
+def _rival(view: DzikiePolaView) -> Fighter:
+    one, other = _standing(view)
+    return other if one is view.me else one
 
 
 def _standing(view: DzikiePolaView) -> list[Fighter]:

@@ -26,8 +26,8 @@ _WEAKEST_SHOT: Final = 0.3
 class Attacking(Exchange):
     _left: int = NO_FOE
     """The distance that I have just stepped from."""
-    _may_fire: bool = False
-    """Whether there is a shot whose worth is to be corrected."""
+    _about_to_fire: bool = False
+    """In a duel, whether I have just drawn this gun, or stepped with it, for a shot. That choice has been made."""
 
     def weigh_turn(self, bars: dict[Action, str], view: DzikiePolaView, scale: float, may_aim: bool) -> None:
         """`scale` is how much harm to this foe counts, beside harm to the others.
@@ -36,8 +36,10 @@ class Attacking(Exchange):
         """
         me, terms, self._left = self._me, self._terms, view.gaps_before[self._foe.seat]
         self._weigh_weapon(me.arm, me.cp, self._lead, None, bars, scale, may_aim)
-        if self._may_fire and self._about_to_fire(view):
-            self._may_fire = False
+        begun = self._left != me.gaps[self._foe.seat] or view.put_away in me.base.arms
+        plan = best_of(self.candidates).plan if begun and len(self._fighters) == 2 else None
+        if plan is not None and plan.fires:
+            self._about_to_fire = True
             return
         for arm in self.pairing.draws:
             draw = "draw", arm.id, arm.slot
@@ -46,12 +48,6 @@ class Attacking(Exchange):
                 cp = min(cp, allowance(terms, arm, me.opening_penalty, view.round))
                 lead = self._lead + arm.initiative - me.arm.initiative
                 self._weigh_weapon(arm, cp, lead, draw, bars, scale, may_aim)
-
-    def _about_to_fire(self, view: DzikiePolaView) -> bool:
-        """In a duel, whether I have just drawn this gun, or stepped with it, for a shot. That choice has been made."""
-        me, plan = self._me, best_of(self.candidates).plan
-        begun = self._left != me.gaps[self._foe.seat] or view.put_away in me.base.arms
-        return begun and plan is not None and plan.fires
 
     def _worth_drawing(self, arm: Arm) -> bool:
         me, pairing = self._me, self.pairing
@@ -70,7 +66,7 @@ class Attacking(Exchange):
 
     def firings(self) -> list[Firing]:
         """In a duel, once the turn has been weighed."""
-        if not self._may_fire:
+        if self._about_to_fire:
             return []
         return firings(self._estimates, self.pairing, self._me, self._foe, self._foes, self.candidates)
 
@@ -174,7 +170,6 @@ class Attacking(Exchange):
                     worth -= self._weights.better_fencer * max(self.pairing.main.skill - arm.skill, 0)
                 action = first or ("shoot", move.id, foe.seat)
                 self._offer(worth - self._shot_cost(arm), action, bars, move.id, plan, reach=reach)
-                self._may_fire = self._may_fire or reach > 0
             else:
                 self._offer(worth, first or ("attack", move.id, blow.part.id, foe.seat), bars, move.id, plan)
 

@@ -70,7 +70,7 @@ class Weights:
     close_call: float = 0.28
     """Actions within this much of the best are mixed, or a small error would tip every like decision the same way."""
     close_weapons: float = 0.0
-    """The same for the choice of weapon in the first round, which is alike in every fight, and unsure in teams."""
+    """In teams, the same for the choice of weapon in the first round, which is alike in every fight, and unsure."""
     counterattack: float = 0.35
     """The share by which a blow is worth more when its target must give up an attack to meet it."""
     clashing: float = 0.13
