@@ -50,8 +50,8 @@ def chance_held(state: DeckCombatState, viewer: Fighter, seat: int, use: CardUse
         return float(not use.prepared and card in hand)
     if use.prepared:
         pool, layable = state.decks[seat] + hidden + ([] if seen else hand), state.fighters[seat].stats.layable
-        copies = pool.count(card)
-        places = copies + sum([pool.count(each) for each in layable if each != card])
+        copies = copies_in(pool, card)
+        places = copies + sum([copies_in(pool, each) for each in layable if each != card])
         return _chance_among(len(hidden), places, copies)
     deck = state.decks[seat]
     copies = copies_in(deck, card) + copies_in(hand, card) + copies_in(hidden, card)

@@ -7,6 +7,7 @@ from builder.core.text.messages import Text, msg
 from builder.engine.protocol import Action
 from builder.systems.deck_combat.fight.compile import BASIC, CardUse
 from builder.systems.deck_combat.fight.rules import piles
+from builder.systems.deck_combat.fight.rules.hidden_cards import copies_in
 from builder.systems.deck_combat.fight.rules.move_options import options_at
 from builder.systems.deck_combat.fight.rules.movement import charge_ends, zone
 from builder.systems.deck_combat.fight.state import (
@@ -52,12 +53,12 @@ def turn_actions(state: DeckCombatState, fighter: Fighter) -> list[Action]:
     situation = (code, fighter.bans, fighter.keen, state.environments) if unusual else code
     basic, cards, may_move = state.game.legal.get(situation) or _remember(state, fighter, situation)
     actions = [END, *basic] if state.may_strike else [END]
-    playable = set(playable_cards(state, fighter))
+    playable = playable_cards(state, fighter)
     for use, known in cards:
-        if use.card in playable:
+        if copies_in(playable, use.card):
             actions += known or legal_aims(state, fighter, use, use.head)
     for card in stats.layable:
-        if card in playable:
+        if copies_in(playable, card):
             actions.append(("lay", card))
     if stats.has_actions:
         _add_features(state, fighter, actions)
