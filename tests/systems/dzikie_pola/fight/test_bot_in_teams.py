@@ -157,6 +157,22 @@ def test_a_quicker_blade_gains_only_if_it_gives_up_no_moves(held, gain):
     assert worth_of_the_draw(IN_TEAMS) - worth_of_the_draw(replace(IN_TEAMS, quickening=0)) == pytest.approx(gain)
 
 
+@pytest.mark.parametrize(
+    ("foe", "draws"),
+    [
+        (master("pistol", "karabela"), True),
+        (master("war-hammer", armor="cuirass"), True),
+        (master("musket"), False),
+        (master("hussar-sabre", armor="mail"), False),
+    ],
+    ids=["a quick gunman", "one defence", "a gunman already outpaced", "a fencer"],
+)
+def test_a_dagger_is_drawn_for_its_speed_only_against_one_who_cannot_fence(foe, draws):
+    state = two_a_side(master("rapier", "dagger", armor="buff-coat"), foe, (9, 6, 9, 6))
+    options = state.game.standard_bot().turn_in_teams(state.view(0)).options
+    assert any(each.candidate.plan.arm in each.pairing.quicker for each in options) is draws
+
+
 @pytest.mark.parametrize(("initiative", "harm"), [(9, 0), (8, 1.5), (7, 3.5), (6, 4.5)])
 def test_a_gunman_s_menace_is_its_one_shot_and_then_its_blows(initiative, harm):
     """It is at 8. A tie is won half the time, and each attack costs 1 initiative."""

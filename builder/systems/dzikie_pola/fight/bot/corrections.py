@@ -14,7 +14,7 @@ from builder.engine.protocol import Action
 from builder.systems.dzikie_pola.fight.bot.blows import Estimates
 from builder.systems.dzikie_pola.fight.bot.candidates import Candidate
 from builder.systems.dzikie_pola.fight.bot.foes import Menace, attacks_before
-from builder.systems.dzikie_pola.fight.bot.pairings import Pairing, Pairings, quicker_twin
+from builder.systems.dzikie_pola.fight.bot.pairings import Pairing, Pairings
 from builder.systems.dzikie_pola.fight.bot.prospects import best_blade
 from builder.systems.dzikie_pola.fight.bot.situation import loaded, protection, situation, thrown_only
 from builder.systems.dzikie_pola.fight.compile import APART, CLOSE, NO_FOE, Arm
@@ -90,10 +90,10 @@ def turn_network() -> Network:
 
 
 def _quickens(me: Fighter, option: Option) -> bool:
-    """Whether it draws a quicker twin that strikes about as hard."""
+    """Whether it draws a quicker blade that strikes about as hard."""
     plan, matchups = option.candidate.plan, option.pairing.matchups
     assert plan is not None
-    return quicker_twin(plan.arm, me.arm) and matchups[plan.arm].merit > matchups[me.arm].merit - _AS_GOOD
+    return plan.arm in option.pairing.quicker and matchups[plan.arm].merit > matchups[me.arm].merit - _AS_GOOD
 
 
 def _foe(me: Fighter, blade: Arm, option: Option, menace: Menace) -> list[float]:

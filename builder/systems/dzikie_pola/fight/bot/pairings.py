@@ -15,6 +15,8 @@ from builder.systems.dzikie_pola.fight.state import LOST, Fighter
 _MOST_PAIRINGS: Final = 2_000
 _MOST_WEAPONS: Final = 4
 """Of each kind, blades and those that shoot. With fewer, one more weapon could crowd out a better one."""
+_SAFE_LEAD: Final = 2
+"""In initiative, over a gunman."""
 _SHOT_CP: Final = 3
 _SPARE_CP: Final = 0.08
 """What one is worth to a fighter whose shot may end the fight."""
@@ -46,6 +48,8 @@ class Pairing:
         others = [rating for arm, rating in ratings.items() if arm is not self.main]
         self.loss = max(ratings[self.main] - max(others), 0.0) if others else 0.0
         """By how much the main weapon is better than the next."""
+        self.quicker = [arm for arm in arms if network is None and _quicker(arm, held, foe.arm)]
+        """In teams, the blades that may be worth drawing for their speed alone."""
         self.draws = [arm for arm in arms if arm is not held and (arm is self.main or arm.shoots)]
         self.openings = {arm: _opening(estimates, me, arm, foe) for arm in arms}
         """By my weapon, what each of the foe's attacks gains while I hold it. In teams, nothing."""
@@ -92,11 +96,19 @@ class Pairings:
         return matchup
 
 
-def quicker_twin(arm: Arm, held: Arm) -> bool:
-    """Whether a blade is quicker than the one in hand, as well known, and has as many moves: a javelin to a spear."""
+def _quicker(arm: Arm, held: Arm, foe_arm: Arm) -> bool:
+    """Whether a blade is quicker than the one in hand, as well known, and has as many moves: a javelin to a spear.
+
+    A dagger has fewer, and loses to a fencer. But its distraction holds off a gunman, or one who has only one defence.
+    """
     if arm.reload or held.reload or arm.initiative <= held.initiative or arm.skill < held.skill:
         return False
-    return len(arm.attacks) >= len(held.attacks) and len(arm.defences) >= len(held.defences)
+    if len(arm.attacks) >= len(held.attacks) and len(arm.defences) >= len(held.defences):
+        return True
+    distracts = arm.shoots and arm.initiative > foe_arm.initiative and any(move.foe_initiative for move in arm.attacks)
+    if foe_arm.reload:
+        return distracts and held.initiative - foe_arm.initiative < _SAFE_LEAD
+    return distracts and len(foe_arm.defences) == 1
 
 
 def _close_blades(

@@ -7,7 +7,6 @@ from builder.systems.dzikie_pola.fight.bot.blows import Profile
 from builder.systems.dzikie_pola.fight.bot.candidates import Plan, best_of
 from builder.systems.dzikie_pola.fight.bot.exchanges import TIE_BREAK, WORTHLESS, Exchange
 from builder.systems.dzikie_pola.fight.bot.foes import attacks_before
-from builder.systems.dzikie_pola.fight.bot.pairings import quicker_twin
 from builder.systems.dzikie_pola.fight.bot.positions import Position
 from builder.systems.dzikie_pola.fight.bot.prospects import Prospect
 from builder.systems.dzikie_pola.fight.bot.shots import SHOT_REACH, Firing, firings
@@ -57,8 +56,7 @@ class Attacking(Exchange):
         if len(self._fighters) == 2 and arm.reload:
             like_one_in_hand = arm.id == me.arm.id and not me.loads[me.arm.slot]
             return shot > fencing - _WEAKEST_SHOT and not like_one_in_hand
-        # In teams a javelin may be worth its speed alone, against a foe at whom it is not worth throwing.
-        if len(self._fighters) > 2 and quicker_twin(arm, me.arm):
+        if arm in pairing.quicker:
             return True
         in_hand = pairing.matchups[me.arm].best_loaded if me.arm.reload and not me.loads[me.arm.slot] else fencing
         # A loaded gun is fired before the next is drawn, unless that gains over twice as much on fencing.

@@ -168,7 +168,7 @@ IN_TEAMS: Final = Weights(
     exposure=1.33,
     opening=0.0,
     set_upon=0.35,
-    quickening=0.35,
+    quickening=0.5,
     better_fencer=0.06,
     threat=0.65,
 )
