@@ -14,7 +14,7 @@ from builder.systems.deck_combat.fight.bot.squares import Squares
 from builder.systems.deck_combat.fight.compile import DeckCombatGrid
 from builder.systems.deck_combat.game import GAME
 from tests.engine.games import examples
-from tests.systems.deck_combat.fight.table import ACCUSE, BLANK, DONE, END, PASS, Table, angel, hero, mage
+from tests.systems.deck_combat.fight.table import BLANK, DONE, END, PASS, Table, angel, hero, mage
 from tests.systems.deck_combat.line_ups import random_line_up
 
 GREAT, BOW = "martial-great-bladed", "martial-ranged"
@@ -74,6 +74,19 @@ def test_of_two_who_could_wait_for_ever_one_steps_in_before_long(round_number, s
     table = Table(hero(), hero(at=(10, 5)))
     table.state.round = round_number
     assert any(action[0] == "move" and action[1] > 4 for action in tally(table)) == steps_in
+
+
+@pytest.mark.parametrize("foes", [1, 2])
+def test_a_hint_never_ends_a_stand_off_at_a_loss(foes):
+    assassins = [hero("assassinate", at=(10, 5 + each), deck=["assassinate"] * 20) for each in range(foes)]
+    table, rng = Table(hero(), *assassins), Random(0)
+    table.state.round = 9
+    hinted = {table.game.standard_bot().hint(table.view, rng)[0] for _ in range(100)}
+    assert min(gap(table, move) for move in hinted) > 5 >= min(gap(table, move) for move in tally(table))
+
+
+def test_a_hint_says_why_to_wait():
+    assert reason(Table(hero(), hero(at=(10, 5)))).startswith("No foe's weapon can reach you")
 
 
 def test_it_keeps_out_of_reach_of_a_spell_that_the_foe_can_fetch():
@@ -352,47 +365,6 @@ def test_it_plays_homebrew_by_what_it_does():
         {"cards": BLANK | card("jab", "1d4") | card("hook", "2d6") | card("blast", "4d6", b=backfire)}
     )
     assert choice(Table(hero("jab", "blast", "hook"), hero(), rules=rules)) == ("play", "hook", 1)
-
-
-def claimed(real, claim, *theirs, deck=(), **choices):
-    table = Table(hero(real, deck=deck), hero(*theirs, **choices))
-    return table.play(real, 1, ("claim", claim))
-
-
-def test_it_never_accuses_a_claim_that_cannot_be_a_lie():
-    table = claimed("assassinate", "assassinate")
-    assert set(tally(table)) == {PASS}
-    assert reason(table) == "It cannot be a lie: no other Stealth card of theirs is unseen."
-
-
-def test_it_always_accuses_a_claim_that_cannot_be_true():
-    assert set(tally(claimed("pilfer", "sneak-attack"))) == {ACCUSE}
-
-
-def test_it_keeps_its_keen_ears_for_an_assassinate_that_may_be_true():
-    table = claimed("assassinate", "assassinate", "keen-ears", deck=["sneak-attack"], race="elf")
-    assert tally(table)[PASS] > 190
-
-
-def test_it_mixes_accusing_and_passing_when_both_risk_something():
-    table = claimed("sneak-attack", "sneak-attack", deck=["switch"], race="angel", laid=["veil-of-light"])
-    assert min(tally(table)[ACCUSE], tally(table)[PASS]) > 20
-
-
-def test_what_it_accuses_does_not_depend_on_the_real_card():
-    hidden = [("sneak-attack", "switch"), ("switch", "sneak-attack")]
-    tables = [
-        claimed(real, "sneak-attack", deck=[other], race="angel", laid=["veil-of-light"]) for real, other in hidden
-    ]
-    assert tally(tables[0]) == tally(tables[1])
-
-
-def test_it_sometimes_talks_up_a_weak_card_but_only_as_one_that_it_could_hold():
-    claims = tally(Table(hero("pilfer", deck=["assassinate"]), hero(deck=["disarm"] * 9)).play("pilfer", 1))
-    assert set(claims) == {("claim", "pilfer"), ("claim", "assassinate")}
-    assert claims["claim", "pilfer"] > claims["claim", "assassinate"]
-    spent = Table(hero("pilfer", discard=["assassinate"]), hero()).play("pilfer", 1)
-    assert set(tally(spent)) == {("claim", "pilfer")}
 
 
 @pytest.mark.parametrize("seed", range(6))

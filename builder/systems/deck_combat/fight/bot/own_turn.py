@@ -25,9 +25,8 @@ _RASH_FROM: Final = 8
 """The round from which being bold is being rash. One who circled a wall could otherwise keep away for ever."""
 _CONTENT_UNTIL: Final = 15
 """In a duel, the round up to which an attack each turn keeps it from growing impatient. Healing could outlast those."""
-_PLUNGE: Final = 0.5
-_PLUNGE_GROWS_FROM: Final = 6
-"""What a duellist who plunges in will pay for each round of waiting, counting at least so many: nearly any price."""
+_PLUNGE: Final = 30.0
+"""What a duellist who plunges in will pay for coming to blows. Even a step nearer then outweighs any danger."""
 
 
 class TurnPlanner:
@@ -37,9 +36,10 @@ class TurnPlanner:
         self.duellists = [Duellist(values, hands, self.positions, network, seat) for seat in seats]
         self.attacks = Attacks(values, hands, self.positions.ranges)
 
-    def choose(self, view: DeckCombatView, rng: Random) -> Action:
+    def choose(self, view: DeckCombatView, rng: Random, may_dare: bool = True) -> Action:
+        """To dare is to step into danger at a loss, only so that the fight goes on."""
         turn = self.turn(view)
-        return self.plain_choice(turn) or turn.first_step(best_of(self.plans(turn, rng)))
+        return self.plain_choice(turn) or turn.first_step(best_of(self.plans(turn, rng, may_dare)))
 
     def turn(self, view: DeckCombatView) -> Turn:
         return Turn(view, _sight(view), self._values.game.one_attack)
@@ -89,25 +89,25 @@ class TurnPlanner:
                 return turn.strike
         return turn.idle if turn.idle is not END and turn.card is END and most <= 0 else None
 
-    def plans(self, turn: Turn, rng: Random) -> list[Plan]:
+    def plans(self, turn: Turn, rng: Random, may_dare: bool) -> list[Plan]:
         view = turn.view
         if self.duellists and not turn.sight:  # The network is not told of the dark.
             waited = view.round - (1 if view.may_strike and not view.attacks else _CONTENT_UNTIL)
-            return self.duellists[view.seat].plans(turn, self._impatience(waited, rng) if waited > 0 else 0.0)
+            return self.duellists[view.seat].plans(turn, self._impatience(waited, rng, may_dare) if waited > 0 else 0.0)
         daring = _BOLD if view.may_strike else _BOLD_AFTER_A_SHOT
         daring = daring if not view.attacks and (view.may_strike or view.me.stats.basic.range > 1) else 0.0
-        bold = rng.random() < daring * min((view.round - 1) / self._values.weights.warming, 1.0)
+        bold = may_dare and rng.random() < daring * min((view.round - 1) / self._values.weights.warming, 1.0)
         return self._by_the_sums(turn, WARY if not bold else RASH if view.round >= _RASH_FROM else BOLD)
 
-    def _impatience(self, waited: int, rng: Random) -> float:
+    def _impatience(self, waited: int, rng: Random, may_dare: bool) -> float:
         """What it will pay this turn for coming to blows.
 
         Where that is cheap, whoever would pay less goes first. Where it is dear for both, chance alone decides:
         otherwise a weapon that made it a little cheaper would send its owner in first, and so lose the fight.
         """
         weights = self._values.weights
-        if rng.random() < weights.plunging * (waited - 1):
-            return _PLUNGE * max(waited, _PLUNGE_GROWS_FROM)
+        if may_dare and rng.random() < weights.plunging * (waited - 1):
+            return _PLUNGE
         return weights.impatience * min(waited, 2) * rng.random()
 
     def _by_the_sums(self, turn: Turn, mood: int) -> list[Plan]:

@@ -5,6 +5,7 @@ from typing import Final
 from builder.core.text.messages import Text, msg
 from builder.engine.protocol import Action
 from builder.systems.deck_combat.fight import state
+from builder.systems.deck_combat.fight.bot.attacks import foes_of
 from builder.systems.deck_combat.fight.bot.bluffing import face_down_odds
 from builder.systems.deck_combat.fight.bot.values import Values
 from builder.systems.deck_combat.fight.rules.legality import use_of
@@ -49,6 +50,8 @@ def reason_for(view: DeckCombatView, values: Values, action: Action) -> Text:
         return msg("It gains more here than it is likely to later.")
     if top is None and verb == "move":
         return _on_a_move(view, values, view.grid.cell_at[action[1:]])
+    if verb == "end" and view.may_move and _beyond_weapons(view, view.me.cell):
+        return msg("No foe's weapon can reach you here next turn, and no move would gain more than it costs.")
     if top is None and verb in ("attack", "play", "recall", "convert"):
         return _on_a_card(view, action)
     if verb == "pass":
@@ -82,16 +85,19 @@ def _on_a_card(view: DeckCombatView, action: Action) -> Text:
 
 
 def _on_a_move(view: DeckCombatView, values: Values, cell: int) -> Text:
-    me, walk = view.me, view.grid.walk
-    foes = [view.fighters[seat] for seat in me.stats.foes if view.fighters[seat].hp]
+    me, walk, foes = view.me, view.grid.walk, foes_of(view)
     before, after = (min([walk[foe.cell][square] for foe in foes]) for square in (me.cell, cell))
     ranges = [use.range for use in me.stats.on_turn if use.card in view.hand and view.needs_only_a_target(use)]
     if any(after <= reach < before for reach in ranges + [me.stats.basic.range] * view.may_strike):
         return msg("From there you can attack this turn.")
-    if all(walk[foe.cell][cell] > foe.speed + foe.stats.basic.range for foe in foes):
+    if _beyond_weapons(view, cell):
         return msg("No foe's weapon can reach you there next turn.")
     if after < before:
         return msg("It brings your attacks nearer to their range.")
     if after > before:
         return msg("The distance costs your foes more than it costs you.")
     return msg("It keeps your distance, with more room to move.")
+
+
+def _beyond_weapons(view: DeckCombatView, cell: int) -> bool:
+    return all(view.grid.walk[foe.cell][cell] > foe.speed + foe.stats.basic.range for foe in foes_of(view))

@@ -62,6 +62,12 @@ class DeckCombatBot(Bot[DeckCombatView]):
             return rng.choice(view.choices) if rng.random() < _GM_MEDDLES else state.PASS
         return max(view.choices, key=lambda action: self._aiming(view, top, action))
 
+    def hint(self, view: DeckCombatView, rng: Random) -> tuple[Action, Text]:
+        """A player is never advised to end a stand-off at a loss, as the bot itself will."""
+        on_turn = view.acting and not view.stack
+        action = self.planner.choose(view, rng, may_dare=False) if on_turn else self.choose(view, rng)
+        return action, self.reason(view, action)
+
     def shortlist(self, view: DeckCombatView, rng: Random) -> Sequence[Action]:
         if view.stack:
             weighty = state.ReactionWindow, state.Accusation, state.Wager, state.RedirectChoice
