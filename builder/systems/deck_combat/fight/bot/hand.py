@@ -63,7 +63,7 @@ class HandValues:
             self._held[use.card] = max(self.of(use.card), worth)
         self.stake = _stake(values, stats)
         self._ante = values.weights.ante * self.stake
-        self.least_laid = 0.0 if stats.queue else self.stake
+        self.least_laid = 0.0 if stats.queue else values.weights.unlaid * self.stake
         """A card that is worth less serves better in hand, to be bid. In a queue it would block."""
         self.average = sum([self.of(card) for card in stats.deck]) / max(len(stats.deck), 1)
         reactions = [use for use in uses if use.trigger != "turn" and not use.prepared and use.card in stats.deck]

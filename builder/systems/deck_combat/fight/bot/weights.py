@@ -34,6 +34,8 @@ class Weights:
     """What each further copy in hand is worth, beside the one before."""
     ante: float = 0.46
     """How many rounds' wagers a card in hand is kept for."""
+    unlaid: float = 3.0
+    """The same for one that could be laid, which can then be bid in none of them."""
     respect: float = 0.42
     """How much of a card counts as lost when it is answered, since the answer is spent too."""
     answered: float = 0.65
