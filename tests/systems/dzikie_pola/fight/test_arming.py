@@ -110,3 +110,15 @@ def test_fitting_writes_networks_of_the_shipped_shapes(tmp_path, capsys, monkeyp
     for module, shipped in zip((blades, shots), SHIPPED, strict=True):
         assert np.shape(resources.table(tmp_path / module.FILE.name)["rows"]) == np.shape(shipped["rows"])
     assert "against no corrections" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(("penalty", "blade"), [(0, "dagger"), (-5, "war-hammer")])
+def test_after_a_shot_it_prefers_a_quick_blade_only_while_the_foe_could_take_the_lead_from_a_slow_one(penalty, blade):
+    """Played out against a wounded foe, the hammer wins about 12 points more."""
+    attributes = {"strength": 7, "dexterity": 11, "awareness": 9, "toughness": 10}
+    figures = {"attributes": hussar().attributes | attributes, "skills": {"club": 13, "dagger": 9}}
+    gunman = hussar(**figures, weapons=["pistol", "war-hammer", "dagger"], armor="padded-coat")
+    state = start(gunman, gunman.changed(weapons=["war-hammer", "pistol"]), fortune=True, dice=[20, 1])
+    me, foe = state.fighters
+    me.loads, foe.penalty = (3, *me.loads[1:]), penalty
+    assert state.game.standard_bot().turn_in_a_duel(state.view(0)).pairing.main.id == blade

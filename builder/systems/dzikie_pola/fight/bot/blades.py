@@ -30,16 +30,17 @@ def blade_network() -> Network:
 
 
 def blade_inputs(
-    estimates: Estimates, me: Fighter, arm: Arm, foe: Fighter, matchup: Matchup, fear: float
+    estimates: Estimates, me: Fighter, arm: Arm, foe: Fighter, matchup: Matchup, fear: float, fresher: int
 ) -> list[float]:
-    """They must follow from what the two carry, and not from their wounds or CP."""
+    """They must follow from what the two carry, and from no more of their wounds than the lead that those give."""
+    initiative = arm.initiative + fresher
     rival = best_blade(foe) if foe.arm.reload else foe.arm
     mine, theirs = estimates.fresh(me.base, arm), estimates.fresh(foe.base, rival)
-    spare, lead = max(arm.skill - MOST_CP, rival.skill - MOST_CP, 0), arm.initiative - rival.initiative
+    spare, lead = max(arm.skill - MOST_CP, rival.skill - MOST_CP, 0), initiative - rival.initiative
     whole_round = estimates.round_between(mine, theirs).in_turn(
         max(arm.skill - spare, 0), max(rival.skill - spare, 0), lead
     )
-    levelled, ahead = foe.arm.reload > 0 and not foe.loads[foe.arm.slot], arm.initiative - foe.arm.initiative
+    levelled, ahead = foe.arm.reload > 0 and not foe.loads[foe.arm.slot], initiative - foe.arm.initiative
     blows = matchup.mine.melee()
     return [
         within(matchup.merit, -1, 3),
@@ -55,8 +56,8 @@ def blade_inputs(
         within(lead, -6, 6),
         within(ahead, -1, 1),
         within(ahead, -6, 6),
-        within(arm.initiative - _quickest(foe), -1, 1),
-        within(arm.initiative - _quickest(foe), -4, 4),
+        within(initiative - _quickest(foe), -1, 1),
+        within(initiative - _quickest(foe), -4, 4),
         within(matchup.tolls[SWORD], 0, 2),
         within(matchup.tolls[CLOSE], 0, 2),
         within(matchup.foe_tolls[SWORD], 0, 2),

@@ -17,6 +17,7 @@ _MOST_WEAPONS: Final = 4
 """Of each kind, blades and those that shoot. With fewer, one more weapon could crowd out a better one."""
 _SAFE_LEAD: Final = 2
 """In initiative, over a gunman."""
+_WIDEST_LEAD: Final = 6
 _SHOT_CP: Final = 3
 _SPARE_CP: Final = 0.08
 """What one is worth to a fighter whose shot may end the fight."""
@@ -26,13 +27,24 @@ class Pairing:
     """All that a fighter carries, against the weapon in one foe's hand, wounds aside."""
 
     def __init__(
-        self, estimates: Estimates, me: Fighter, foe: Fighter, matchups: dict[Arm, Matchup], network: Network | None
+        self,
+        estimates: Estimates,
+        me: Fighter,
+        foe: Fighter,
+        matchups: dict[Arm, Matchup],
+        network: Network | None,
+        fresher: int = 0,
     ) -> None:
-        """`matchups` are for the weapons that are worth a look. The network corrects their ratings, in a duel."""
+        """`matchups` are for the weapons that are worth a look. The network corrects their ratings, in a duel.
+
+        `fresher` is the lead in initiative that the foe's worse wounds give me, whatever I hold.
+        """
         weights, held, arms = estimates.weights, me.arm, list(matchups)
         self.matchups = matchups
-        self.blades = {} if network is None else _close_blades(estimates, me, foe, matchups)
+        self.blades = {} if network is None else _close_blades(estimates, me, foe, matchups, fresher)
         """The network's inputs for each blade that might be the best, if several might."""
+        self.wounded: dict[int, Pairing] = {}
+        """If there are such blades, the same pairing for each other `fresher`."""
         self.ratings = ratings = {arm: matchups[arm].rating for arm in arms}
         if network is not None and self.blades:
             corrected = {arm: ratings[arm] + network.rated(inputs) for arm, inputs in self.blades.items()}
@@ -87,6 +99,15 @@ class Pairings:
             rival = estimates.fresh(foe.base, foe.arm)
             matchups = {arm: self._matchup(estimates.fresh(me.base, arm), rival) for arm in _worth_a_look(me)}
             pairing = self._pairings[key] = Pairing(estimates, me, foe, matchups, self._for_blades)
+        return self._wounded(pairing, me, foe) if pairing.blades and me.penalty > foe.penalty else pairing
+
+    def _wounded(self, unhurt: Pairing, me: Fighter, foe: Fighter) -> Pairing:
+        """A quick blade is worth little once the foe's wounds give the lead to a slow one too."""
+        fresher = min(me.penalty - foe.penalty, _WIDEST_LEAD)
+        pairing = unhurt.wounded.get(fresher)
+        if pairing is None:
+            pairing = Pairing(self.estimates, me, foe, unhurt.matchups, self._for_blades, fresher)
+            unhurt.wounded[fresher] = pairing
         return pairing
 
     def _matchup(self, me: Profile, foe: Profile) -> Matchup:
@@ -112,7 +133,7 @@ def _quicker(arm: Arm, held: Arm, foe_arm: Arm) -> bool:
 
 
 def _close_blades(
-    estimates: Estimates, me: Fighter, foe: Fighter, matchups: dict[Arm, Matchup]
+    estimates: Estimates, me: Fighter, foe: Fighter, matchups: dict[Arm, Matchup], fresher: int
 ) -> dict[Arm, list[float]]:
     blades = [arm for arm in matchups if not arm.reload]
     best = max([matchups[arm].rating for arm in blades], default=0.0)
@@ -120,7 +141,7 @@ def _close_blades(
     inputs: dict[Arm, list[float]] = {}
     for arm in blades if len(blades) > 1 else []:
         fear = _feared(estimates, foe, estimates.fresh(me.base, arm), matchups[arm].danger)[1]
-        inputs[arm] = blade_inputs(estimates, me, arm, foe, matchups[arm], fear)
+        inputs[arm] = blade_inputs(estimates, me, arm, foe, matchups[arm], fear, fresher)
     return inputs
 
 
