@@ -18,6 +18,7 @@ from builder.systems import load_game
 from builder.workspace.characters.files import read_build
 from tests.bots.blunders import first_blunder
 from tests.bots.fitting import duel, fitted
+from tests.bots.gains import overruling_rate
 from tests.bots.habits import Usage, best_habits
 from tests.bots.tables import cast, hook, mirrors, mixed, sides, table
 from tests.bots.trials import Rate, Trial, race
@@ -103,7 +104,12 @@ class Audit:
 
     def search(self, fights=4):
         """the searching bot against the standard one"""
-        rate = self._contest(lambda game: make_bot("search", game), lambda game: game.standard_bot(), fights, False)
+        rates = []
+        for index, each in enumerate(self.mirrors):
+            rates.append(overruling_rate(each.game, make_bot("search", each.game), fights, self.seed + index))
+            print(f"{rates[-1]}  {each.name}", flush=True)
+        rate = Rate.pooled(rates)
+        print(f"{rate}  all mirrors")
         return rate.mean > self._even
 
     def examples(self, fights=1000):
@@ -147,10 +153,10 @@ class Audit:
             print(f"{trial.confirm(self.args.confirm, self.seed, bound)}  {trial.name}", flush=True)
         return [trial.rate.mean for trial in finalists]
 
-    def _contest(self, challenger, holder, fights, mixed_too=True):
+    def _contest(self, challenger, holder, fights):
         """The rate in the mirrors. Unlike pairs are shown too, though a lopsided one hides any difference in skill."""
         totals = {}
-        for title, tables in {"mirrors": self.mirrors, "unlike pairs": self.mixed if mixed_too else []}.items():
+        for title, tables in {"mirrors": self.mirrors, "unlike pairs": self.mixed}.items():
             rates = []
             for index, each in enumerate(tables):
                 trial = Trial.of_bots(each.name, each.game, challenger(each.game), holder(each.game))

@@ -12,6 +12,7 @@ from builder.engine.setup import Setup
 from tests.bots.__main__ import main
 from tests.bots.blunders import first_blunder
 from tests.bots.fitting import fitted
+from tests.bots.gains import overruling_rate
 from tests.bots.habits import Usage, best_habits
 from tests.bots.tables import Table
 from tests.bots.trials import Trial
@@ -56,6 +57,11 @@ class PlainBot(Bot):
 
     def reason(self, view, action):
         return "It is plain."
+
+
+class StrongBot(Bot):
+    def choose(self, view, rng):
+        return "throw", "strong"
 
 
 class ThrowGame(Game):
@@ -127,14 +133,15 @@ def test_a_blunder_is_found_with_its_cost_and_best_play_has_none():
     assert blunder.kind == ("throw plain", "throw strong")
     assert blunder.cost.mean == pytest.approx(0.375, abs=0.04)
 
-    class StrongBot(Bot):
-        def choose(self, view, rng):
-            return "throw", "strong"
-
     class Mastered(ThrowGame):
         standard_bot = StrongBot
 
     assert first_blunder(Mastered(Setup(), ["One", "Other"]), 2, 2000, seed=0) is None
+
+
+@pytest.mark.parametrize(("bot", "wins"), [(StrongBot, 0.875), (PlainBot, 0.5)])
+def test_what_each_overruling_is_worth_adds_up_to_the_rate_of_winning(bot, wins):
+    assert overruling_rate(GAME, bot(), 400, seed=0).mean == pytest.approx(wins, abs=0.03)
 
 
 def test_usage_counts_what_was_legal_and_what_was_taken():

@@ -12,12 +12,16 @@ _KEPT = 3
 """Each stage of a race keeps one trial in so many, and plays as many times more fights."""
 
 
-def score(game, bots, team, seed):
-    """1 if `team` wins this fight, 0 if it loses, and an even share of a draw."""
-    state, teams = game.start(Dice(seed), events=False), game.setup.teams
-    play_out(state, bots, bot_stream(seed))
-    winners = {teams[seat] for seat in state.outcome.winners} or set(teams)
+def share(outcome, teams, team):
+    """1 if `team` has won, 0 if it has lost, and an even share of a draw."""
+    winners = {teams[seat] for seat in outcome.winners} or set(teams)
     return (team in winners) / len(winners)
+
+
+def score(game, bots, team, seed):
+    state = game.start(Dice(seed), events=False)
+    play_out(state, bots, bot_stream(seed))
+    return share(state.outcome, game.setup.teams, team)
 
 
 @dataclass
