@@ -122,3 +122,15 @@ def test_after_a_shot_it_prefers_a_quick_blade_only_while_the_foe_could_take_the
     me, foe = state.fighters
     me.loads, foe.penalty = (3, *me.loads[1:]), penalty
     assert state.game.standard_bot().turn_in_a_duel(state.view(0)).pairing.main.id == blade
+
+
+def test_it_mixes_guns_that_it_rates_alike_and_then_fires_the_one_that_it_drew():
+    """Played out, the carbine wins 8 points more than the bow, which is rated a little higher."""
+    noble, drawn = master("war-hammer", "carbine", "bow", armor="cuirass"), set()
+    for seed in range(40):
+        state = start(noble, noble.changed(weapons=["war-hammer", "carbine"]), fortune=True, dice=[20, 1])
+        bot, rng = state.game.standard_bot(), Random(seed)
+        state.apply(draw := bot.choose(state.view(0), rng))
+        drawn.add(draw[1])
+        assert bot.choose(state.view(0), rng)[0] != "draw"
+    assert drawn >= {"bow", "carbine"}

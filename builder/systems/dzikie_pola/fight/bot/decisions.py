@@ -12,18 +12,20 @@ from builder.systems.dzikie_pola.fight.view import DzikiePolaView
 
 _MIXED: Final = frozenset(("attack", "counter", "defend", "go-on", "take"))
 """What stands alone. A draw or a step begins a plan, which a change of mind would waste."""
+_MIXED_AT_FIRST: Final = _MIXED | {"draw", "shoot"}
+"""Before a duellist has begun a plan. To mix steps too would cost more than it spares."""
 
 
 class Decision:
     """The best action, and any within `margin` of it that may be taken instead."""
 
-    def __init__(self, candidates: list[Candidate], margin: float) -> None:
-        best = best_of(candidates)
+    def __init__(self, candidates: list[Candidate], margin: float, at_first: bool = False) -> None:
+        best, mixed = best_of(candidates), _MIXED_AT_FIRST if at_first else _MIXED
         self._action, self._worth, self._margin = best.action, best.worth, margin
         self._close: list[tuple[float, Action]] = []
-        if len(candidates) > 1 and best.action[0] in _MIXED:
+        if len(candidates) > 1 and best.action[0] in mixed:
             for each in candidates:
-                if each.worth + margin > best.worth and each.action[0] in _MIXED:
+                if each.worth + margin > best.worth and each.action[0] in mixed:
                     self._close.append((each.worth, each.action))
 
     def taken(self, rng: Random) -> Action:

@@ -22,7 +22,7 @@ from builder.systems.dzikie_pola.fight.bot.pairings import Pairings
 from builder.systems.dzikie_pola.fight.bot.reasons import reason_for
 from builder.systems.dzikie_pola.fight.bot.shots import shot_network
 from builder.systems.dzikie_pola.fight.bot.spending import weigh_damage, weigh_failed_test, weigh_foes
-from builder.systems.dzikie_pola.fight.bot.turns import Attacking
+from builder.systems.dzikie_pola.fight.bot.turns import Attacking, has_begun_a_plan
 from builder.systems.dzikie_pola.fight.bot.weights import IN_TEAMS, Weights
 from builder.systems.dzikie_pola.fight.compile import NO_FOE, FightTerms
 from builder.systems.dzikie_pola.fight.rules import legality, stages
@@ -68,13 +68,14 @@ class DzikiePolaBot(Bot[DzikiePolaView]):
         return Decision(candidates, weights.close_call).taken(rng)
 
     def _duellist_s_turn(self, view: DzikiePolaView) -> Decision:
-        key = transposition(self._duel, view, view.me, _rival(view))
+        foe = _rival(view)
+        key = transposition(self._duel, view, view.me, foe)
         decision = self._turns.get(key)
         if decision is None:
             if len(self._turns) >= _MOST_TURNS:
                 self._turns.clear()
-            margin = self._duel.estimates.weights.close_call
-            decision = self._turns[key] = Decision(self._weigh(view, every=False), margin)
+            margin, at_first = self._duel.estimates.weights.close_call, not has_begun_a_plan(view, foe)
+            decision = self._turns[key] = Decision(self._weigh(view, every=False), margin, at_first)
         return decision
 
     def hint(self, view: DzikiePolaView, rng: Random) -> tuple[Action, Text]:

@@ -14,12 +14,19 @@ from builder.systems.dzikie_pola.fight.compile import APART, NO_FOE, SWORD, Arm
 from builder.systems.dzikie_pola.fight.rules import legality
 from builder.systems.dzikie_pola.fight.rules.legality import PASS, RELOAD
 from builder.systems.dzikie_pola.fight.rules.weapons import allowance
+from builder.systems.dzikie_pola.fight.state import Fighter
 from builder.systems.dzikie_pola.fight.view import DzikiePolaView
 
 _MOST_FORESTALLED: Final = 1.2
 """More would put every other action beyond the reach of the corrections."""
 _WEAKEST_SHOT: Final = 0.3
 """In a duel, how far a shot may fall short of a blow and still be weighed. With much Fortune it is worth far more."""
+
+
+def has_begun_a_plan(view: DzikiePolaView, foe: Fighter) -> bool:
+    """Whether the seat has just drawn a weapon, or stepped."""
+    me = view.me
+    return view.gaps_before[foe.seat] != me.gaps[foe.seat] or view.put_away in me.base.arms
 
 
 class Attacking(Exchange):
@@ -35,8 +42,8 @@ class Attacking(Exchange):
         """
         me, terms, self._left = self._me, self._terms, view.gaps_before[self._foe.seat]
         self._weigh_weapon(me.arm, me.cp, self._lead, None, bars, scale, may_aim)
-        begun = self._left != me.gaps[self._foe.seat] or view.put_away in me.base.arms
-        plan = best_of(self.candidates).plan if begun and len(self._fighters) == 2 else None
+        begun = len(self._fighters) == 2 and has_begun_a_plan(view, self._foe)
+        plan = best_of(self.candidates).plan if begun else None
         if plan is not None and plan.fires:
             self._about_to_fire = True
             return
