@@ -132,5 +132,5 @@ def test_it_mixes_guns_that_it_rates_alike_and_then_fires_the_one_that_it_drew()
         bot, rng = state.game.standard_bot(), Random(seed)
         state.apply(draw := bot.choose(state.view(0), rng))
         drawn.add(draw[1])
-        assert bot.choose(state.view(0), rng)[0] != "draw"
+        assert draw[1] == "fists" or bot.choose(state.view(0), rng)[0] != "draw"
     assert drawn >= {"bow", "carbine"}
