@@ -1,7 +1,7 @@
 """How often a bot that overrules the standard one beats it, measured from what each overruling is worth.
 
-One policy's lead over another is the sum of its decisions' advantages (the performance difference lemma). Playouts
-measure those far more closely than the fights' own results, which are mostly luck.
+One policy's lead over another is the sum of its decisions' advantages (the performance difference lemma). Where
+overrulings are few, as in duels, playouts measure those far more closely than the fights' own results do.
 """
 
 from random import Random
