@@ -197,4 +197,5 @@ def test_a_hint_is_the_bot_s_own_choice_and_its_reason_can_be_worded(game_id):
     for fight, taken, state in positions(game_id):
         view, bot = state.view(state.seat), fight.game.standard_bot()
         action, reason = bot.hint(view, Random(taken))
-        assert action in (bot.choose(view, Random(taken)), bot.choose(view, Unmixed())) and "{" not in str(reason)
+        streams = Random(taken), Unmixed(), *map(Random, range(20))  # A hint leaves out what the bot only dares.
+        assert any(action == bot.choose(view, rng) for rng in streams) and "{" not in str(reason)
